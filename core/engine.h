@@ -1,0 +1,84 @@
+// The whole instrument, with no knowledge of its host.
+//
+// Use an engine from one thread at a time. Only engine_create and engine_destroy allocate; nothing
+// else here locks, allocates or makes a system call. A control, message or transport change takes
+// effect at the next frame rendered, so render up to an event's frame and then apply it. How the
+// frames are divided between calls changes no sample.
+#ifndef CORE_ENGINE_H
+#define CORE_ENGINE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "core/display.h"
+#include "core/params.h"
+
+enum {
+  ENGINE_MIN_RATE = 22050,
+  ENGINE_MAX_RATE = 192000,
+  ENGINE_DELAY_FRAMES = 21, // by which the audio follows the control voltages
+  ENGINE_MIDI_OUT_MAX = 256 // messages kept between two calls of engine_take_midi
+};
+
+typedef struct Engine Engine;
+
+// Any pointer may be NULL, and any may be the same as another.
+typedef struct {
+  float *left, *right;
+  float *cv_out[CV_OUT_COUNT];
+  const float *cv_in[CV_IN_COUNT];
+} EngineBuffers;
+
+typedef struct {
+  bool rolling;
+  double tempo; // quarter notes a minute; one that is not positive and finite keeps the last
+  double beat;  // quarter notes from the start of the piece; read when it starts to roll
+} Transport;
+
+typedef struct {
+  uint32_t frame; // an index into the buffers of the engine_render call that made it
+  uint8_t bytes[3];
+} MidiOut;
+
+// NULL if the rate is outside the limits above, or memory is short.
+Engine *engine_create(double sample_rate);
+void engine_destroy(Engine *engine);
+
+// Makes it as new, except that the controls keep their values.
+void engine_reset(Engine *engine);
+
+// Any value is safe; see param_clamp. Continuous controls glide to it, except before the first
+// frame and at a transport start. Setting the value that a control already has does nothing.
+void engine_set_param(Engine *engine, ParamId id, float value);
+void engine_set_patch(Engine *engine, const Patch *patch);
+
+// One complete MIDI message. Truncated and unknown ones are ignored.
+void engine_midi(Engine *engine, const uint8_t *bytes, size_t size);
+
+// Set the controls first: a start takes the take's beginning from them.
+void engine_set_transport(Engine *engine, Transport transport);
+
+// Reads and writes frames `start` to `start + count - 1` of the buffers. Every output is finite
+// and within +-1. The floating-point mode is the caller's again on return.
+void engine_render(Engine *engine, const EngineBuffers *buffers, uint32_t start, uint32_t count);
+
+// The controllers made since the last call, in order. Valid until the next engine_render.
+const MidiOut *engine_take_midi(Engine *engine, size_t *count);
+
+// Whether the audio will stay exactly 0 until something changes.
+bool engine_is_silent(const Engine *engine);
+
+// While watched, the engine keeps pictures for a window. That changes no sample.
+void engine_watch(Engine *engine, bool watched);
+
+// Writes a picture and returns true if one is due. None is while nothing moves.
+bool engine_take_display(Engine *engine, DisplayFrame *frame);
+
+// How often a voice has gone non-finite and been let go anew.
+uint32_t engine_rescues(const Engine *engine);
+
+// "baseline" or "avx2": the kernel that a new engine gets, given the CPU and SWIPPLE_KERNEL.
+const char *engine_kernel_name(void);
+
+#endif
