@@ -1,38 +1,73 @@
-# Each folder's build.mk adds its own targets, and appends to ALL and TESTS.
+# Each folder's build.mk adds its own targets, and appends to ALL, TESTS and PICTURES.
+# `make help` lists what there is.
 BUILD ?= build
 BUNDLE := $(BUILD)/lv2/swipple.lv2
+VERSION := $(shell sed -n 's/.*SWIPPLE_VERSION "\(.*\)"/\1/p' core/version.h)
+WITH_UI ?= 1
+WITH_JACK ?= 1
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
+export PKG_CONFIG
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow
 # After the user's flags: one fused or reordered operation makes a different take.
 EXACT := -fno-fast-math -ffp-contract=off -fno-math-errno
-COMPILE = $(CC) -std=c11 -D_XOPEN_SOURCE=700 -I. $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(EXACT) \
+C_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -I. $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(EXACT) \
           -fPIC -fvisibility=hidden
+COMPILE = $(CC) $(C_FLAGS)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 # PACKAGES holds a target's pkg-config names.
 package_cflags = $(if $(PACKAGES),$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
 package_libs = $(if $(PACKAGES),$(shell $(PKG_CONFIG) --libs $(PACKAGES)))
-LINK = mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) $(package_libs) -lm
+LINK = mkdir -p $(@D) && \
+       $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) $(package_libs) -lm
+
+# A make within make uses every core, unless the user has said how many.
+JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+MAKEFLAGS += --no-print-directory
 
 ALL :=
 TESTS :=
+PICTURES :=
 .DEFAULT_GOAL := all
 .SECONDARY:
-include core/build.mk $(filter-out core/build.mk,$(wildcard */build.mk */*/build.mk))
+.DELETE_ON_ERROR:
+include core/build.mk $(filter-out core/build.mk,$(sort $(wildcard */build.mk)) \
+                                                 $(sort $(wildcard */*/build.mk)))
 
-.PHONY: all check clean
+.PHONY: all check test demo pictures clean help FORCE
 all: $(ALL)
 
-check: all $(TESTS)
-	@set -e; for test in $(TESTS); do BUILD=$(BUILD) $$test; done
+# ONLY=word runs just the tests whose paths contain it.
+CHOSEN_TESTS = $(foreach test,$(TESTS),$(if $(ONLY),$(if $(findstring $(ONLY),$(test)),$(test)),$(test)))
+check: all $(CHOSEN_TESTS)
+	@BUILD=$(BUILD) WITH_UI=$(WITH_UI) WITH_JACK=$(WITH_JACK) tests/run.sh $(CHOSEN_TESTS)
+
+test:
+	@$(NEEDS) install $(BUILD_NEEDS) check test
+	@$(MAKE) $(JOBS) check
+
+DEMO := $(BUILD)/swipple-demo.wav
+demo:
+	@$(NEEDS) install $(BUILD_NEEDS)
+	@$(MAKE) $(JOBS) --silent all
+	@tools/demo/render.sh $(BUILD)/bin/swipple $(DEMO)
+	@printf '%s\n' '' 'The piece is in $(abspath $(DEMO))' \
+	  'To play Swipple yourself, run `make install-user` and start Ardour or Carla. Then add a' \
+	  'MIDI track with the instrument "Swipple". docs/ardour.md takes it from there.'
+
+pictures: $(PICTURES)
 
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
 	$(COMPILE) $(OBJECT_FLAGS) $(package_cflags) -MMD -MP -c $< -o $@
+	$(AFTER_COMPILE)
 
 clean:
 	rm -rf $(BUILD)
 
--include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
+help:
+	@sed -n '/^| `make/s/^| `\([^`]*\)` | \(.*\) |$$/\1\t\2/p' docs/install.md | expand -t 22
+
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

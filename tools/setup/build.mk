@@ -1,0 +1,49 @@
+# What must be on the machine, and the checks on the source itself.
+NEEDS := tools/setup/needs.sh
+BUILD_NEEDS := build $(if $(filter 0,$(WITH_UI)),,ui) $(if $(filter 0,$(WITH_JACK)),,jack)
+
+# Name every missing package at once, before a compiler stumbles over the first.
+GOALS := $(or $(MAKECMDGOALS),all)
+ifneq ($(filter all check install install-user deb,$(GOALS)),)
+MISSING := $(shell CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' $(NEEDS) list $(BUILD_NEEDS) \
+                   $(filter check deb,$(GOALS)))
+ifneq ($(MISSING),)
+$(error Missing packages. On Debian, run: sudo apt-get install $(MISSING))
+endif
+endif
+
+SOURCE_FOLDERS := $(wildcard core plugin ui tools tests)
+sources_named = $(sort $(shell find $(SOURCE_FOLDERS) -name '$(1)'))
+
+.PHONY: lint lint-format lint-scripts lint-sources format
+# ONLY=word checks just the files whose paths contain it.
+chosen = $(if $(ONLY),$(foreach file,$(1),$(if $(findstring $(ONLY),$(file)),$(file))),$(1))
+
+lint:
+	@$(NEEDS) install build ui jack check lint
+	@$(MAKE) $(JOBS) --silent --keep-going --output-sync BUILD=$(BUILD)/lint LINTING=1 \
+	  lint-format lint-scripts lint-sources
+	@echo 'lint: clean'
+
+lint-format:
+	clang-format --dry-run --Werror $(call chosen,$(call sources_named,*.[ch])) </dev/null
+
+lint-scripts:
+	echo $(call chosen,.ci/run $(call sources_named,*.sh)) | xargs -r shellcheck -x
+
+format:
+	clang-format -i $(call chosen,$(call sources_named,*.[ch]))
+
+# Linting is a second build, so each file keeps its own flags and is checked again only when it or
+# one of its headers changes. $(CC) gives its warnings, and clang-tidy adds Clang's.
+ifdef LINTING
+LINTED := $(call objects,$(call chosen,$(call sources_named,*.c)))
+lint-sources: $(LINTED)
+$(LINTED): .clang-tidy tests/.clang-tidy
+WARNINGS += -Werror
+override CFLAGS := -O2
+package_cflags := $(patsubst -I%,-isystem%,$(shell $(PKG_CONFIG) --cflags \
+                    lv2 lilv-0 sndfile cairo x11 jack cmocka))
+AFTER_COMPILE = clang-tidy --quiet $< -- $(C_FLAGS) $(OBJECT_FLAGS) $(package_cflags) \
+                  -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=30000
+endif
