@@ -1,0 +1,20 @@
+// Reads a whole file, pipe or device into memory. Safe on any thread but the audio thread.
+#ifndef TOOLS_FILES_INPUT_FILE_H
+#define TOOLS_FILES_INPUT_FILE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "tools/files/problem.h"
+
+enum { INPUT_MAX_MIB = 64, INPUT_MAX_BYTES = INPUT_MAX_MIB << 20 };
+
+typedef struct {
+  uint8_t *data; // the caller frees it
+  size_t size;
+} Bytes;
+
+// The path "-" is standard input. A problem names the file.
+bool input_read(const char *path, Bytes *bytes, Problem *problem);
+
+#endif

@@ -1,0 +1,27 @@
+// Text as editors and spreadsheets save it, made plain. Safe on any thread but the audio thread.
+#ifndef TOOLS_FILES_TEXT_H
+#define TOOLS_FILES_TEXT_H
+
+#include <stddef.h>
+
+#include "tools/files/problem.h"
+
+// Takes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or Windows-1252, and any line
+// ending. Returns UTF-8 with '\n' endings and ordinary spaces, which the caller frees, or NULL if
+// the bytes are not text.
+char *text_decode(const void *bytes, size_t size, Problem *problem);
+
+// Drops the spaces and tabs at both ends, in place.
+char *text_trim(char *text);
+
+// Copies as many whole characters as fit.
+void text_copy(char *to, size_t room, const char *from);
+
+// How many letters must be added, dropped, changed or swapped to turn one name into the other.
+// Letter case, spaces, hyphens and underscores do not count.
+int text_distance(const char *first, const char *second);
+
+// Whether text_distance is 0.
+bool text_same_name(const char *first, const char *second);
+
+#endif
