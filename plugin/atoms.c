@@ -1,0 +1,144 @@
+#include "plugin/atoms.h"
+
+#include <math.h>
+#include <string.h>
+
+#include <lv2/midi/midi.h>
+#include <lv2/time/time.h>
+
+#include "plugin/protocol.h"
+
+// What stands between a display event's atom header and its picture.
+typedef struct {
+  LV2_Atom_Object_Body object;
+  LV2_Atom_Property_Body property;
+} DisplayHeader;
+
+_Static_assert(sizeof(LV2_Atom_Sequence) + ENGINE_MIDI_OUT_MAX * (sizeof(LV2_Atom_Event) + 8) +
+                       sizeof(LV2_Atom_Event) + sizeof(DisplayHeader) + sizeof(DisplayFrame) <
+                   EVENTS_OUT_BYTES,
+               "events_out must hold a picture and every controller");
+
+Uris atom_uris_map(const LV2_URID_Map *map) {
+#define MAP(uri) map->map(map->handle, uri)
+  return (Uris){.sequence = MAP(LV2_ATOM__Sequence),
+                .object = MAP(LV2_ATOM__Object),
+                .blank = MAP(LV2_ATOM__Blank),
+                .chunk = MAP(LV2_ATOM__Chunk),
+                .int32 = MAP(LV2_ATOM__Int),
+                .int64 = MAP(LV2_ATOM__Long),
+                .float32 = MAP(LV2_ATOM__Float),
+                .float64 = MAP(LV2_ATOM__Double),
+                .midi = MAP(LV2_MIDI__MidiEvent),
+                .position = MAP(LV2_TIME__Position),
+                .speed = MAP(LV2_TIME__speed),
+                .frame = MAP(LV2_TIME__frame),
+                .beat = MAP(LV2_TIME__beat),
+                .bar = MAP(LV2_TIME__bar),
+                .bar_beat = MAP(LV2_TIME__barBeat),
+                .beats_per_bar = MAP(LV2_TIME__beatsPerBar),
+                .beat_unit = MAP(LV2_TIME__beatUnit),
+                .beats_per_minute = MAP(LV2_TIME__beatsPerMinute),
+                .watch = MAP(SWIPPLE_WATCH_URI),
+                .unwatch = MAP(SWIPPLE_UNWATCH_URI),
+                .display = MAP(SWIPPLE_DISPLAY_URI),
+                .display_frame = MAP(SWIPPLE_FRAME_URI)};
+#undef MAP
+}
+
+static size_t padded(size_t size) { return (size + 7) & ~(size_t)7; }
+
+// Events and properties have one shape: eight bytes, an atom's header, then its body.
+_Static_assert(sizeof(LV2_Atom_Event) == sizeof(LV2_Atom_Property_Body), "items differ in shape");
+enum { ITEM_HEADER = sizeof(LV2_Atom_Event) };
+
+static const void *next_item(AtomReader *reader) {
+  if (reader->left < ITEM_HEADER) return NULL;
+  const uint8_t *item = reader->next;
+  const LV2_Atom *atom = (const LV2_Atom *)(item + ITEM_HEADER - sizeof(LV2_Atom));
+  if (atom->size > reader->left - ITEM_HEADER) return NULL;
+  // The last item's padding need not be counted in its container's size.
+  const size_t whole = padded(ITEM_HEADER + (size_t)atom->size);
+  const size_t step = whole < reader->left ? whole : reader->left;
+  reader->next += step;
+  reader->left -= step;
+  return item;
+}
+
+AtomReader atom_events(const Uris *uris, const LV2_Atom_Sequence *sequence) {
+  if (!sequence || sequence->atom.type != uris->sequence ||
+      sequence->atom.size < sizeof sequence->body)
+    return (AtomReader){NULL, 0};
+  return (AtomReader){(const uint8_t *)(sequence + 1), sequence->atom.size - sizeof sequence->body};
+}
+
+const LV2_Atom_Event *atom_next_event(AtomReader *reader) { return next_item(reader); }
+
+const LV2_Atom_Object *atom_as_object(const Uris *uris, const LV2_Atom *atom) {
+  const bool is_object = atom->type == uris->object || atom->type == uris->blank;
+  if (!is_object || atom->size < sizeof(LV2_Atom_Object_Body)) return NULL;
+  return (const LV2_Atom_Object *)atom;
+}
+
+static double number_in(const Uris *uris, const LV2_Atom *atom) {
+  if (atom->size == 4 && atom->type == uris->int32) return ((const LV2_Atom_Int *)atom)->body;
+  if (atom->size == 4 && atom->type == uris->float32) return ((const LV2_Atom_Float *)atom)->body;
+  if (atom->size == 8 && atom->type == uris->float64) return ((const LV2_Atom_Double *)atom)->body;
+  if (atom->size == 8 && atom->type == uris->int64)
+    return (double)((const LV2_Atom_Long *)atom)->body;
+  return NAN;
+}
+
+bool atom_find_number(const Uris *uris, const LV2_Atom_Object *object, LV2_URID key,
+                      double *number) {
+  AtomReader reader = {(const uint8_t *)(object + 1), object->atom.size - sizeof object->body};
+  for (const LV2_Atom_Property_Body *property; (property = next_item(&reader));) {
+    if (property->key != key) continue;
+    const double found = number_in(uris, &property->value);
+    if (!isfinite(found)) return false;
+    *number = found;
+    return true;
+  }
+  return false;
+}
+
+AtomWriter atom_begin_output(const Uris *uris, LV2_Atom_Sequence *buffer) {
+  if (!buffer) return (AtomWriter){NULL, 0};
+  // Hosts differ on whether the room includes the atom's own header, so assume that it does.
+  const uint32_t room = buffer->atom.size;
+  if (room < sizeof *buffer) {
+    buffer->atom = (LV2_Atom){0, 0};
+    return (AtomWriter){NULL, 0};
+  }
+  *buffer = (LV2_Atom_Sequence){{sizeof buffer->body, uris->sequence}, {0, 0}};
+  return (AtomWriter){buffer, room - (uint32_t)sizeof *buffer};
+}
+
+// Where the event's body goes, or NULL if it does not fit.
+static uint8_t *add_event(AtomWriter *writer, uint32_t frame, LV2_URID type, uint32_t size) {
+  const uint32_t whole = (uint32_t)padded(sizeof(LV2_Atom_Event) + size);
+  if (whole > writer->left) return NULL;
+  LV2_Atom *container = &writer->sequence->atom;
+  uint8_t *start = (uint8_t *)(container + 1) + container->size;
+  *(LV2_Atom_Event *)start = (LV2_Atom_Event){.time.frames = frame, .body = {size, type}};
+  memset(start + whole - 8, 0, 8); // the padding
+  container->size += whole;
+  writer->left -= whole;
+  return start + sizeof(LV2_Atom_Event);
+}
+
+void atom_add_midi(AtomWriter *writer, const Uris *uris, const MidiOut *message) {
+  uint8_t *body = add_event(writer, message->frame, uris->midi, sizeof message->bytes);
+  if (body) memcpy(body, message->bytes, sizeof message->bytes);
+}
+
+void atom_add_display(AtomWriter *writer, const Uris *uris, uint32_t frame,
+                      const DisplayFrame *picture) {
+  const DisplayHeader header = {{0, uris->display},
+                                {uris->display_frame, 0, {sizeof *picture, uris->chunk}}};
+  const uint32_t size = (uint32_t)padded(sizeof header + sizeof *picture);
+  uint8_t *body = add_event(writer, frame, uris->object, size);
+  if (!body) return;
+  memcpy(body, &header, sizeof header);
+  memcpy(body + sizeof header, picture, sizeof *picture);
+}

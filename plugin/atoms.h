@@ -1,0 +1,56 @@
+// Reading and writing atoms within their buffers, whatever sizes they claim.
+// atom_uris_map belongs to instantiation; the rest is safe on the audio thread.
+#ifndef PLUGIN_ATOMS_H
+#define PLUGIN_ATOMS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include <lv2/atom/atom.h>
+#include <lv2/urid/urid.h>
+
+#include "core/engine.h"
+
+// What events_out asks of the host: a picture and a full load of controllers, with room to spare,
+// since hosts size their queue to the window by it.
+enum { EVENTS_OUT_BYTES = 32768 };
+
+typedef struct {
+  LV2_URID sequence, object, blank, chunk, int32, int64, float32, float64, midi;
+  LV2_URID position, speed, frame, beat, bar, bar_beat, beats_per_bar, beat_unit, beats_per_minute;
+  LV2_URID watch, unwatch, display, display_frame;
+} Uris;
+
+Uris atom_uris_map(const LV2_URID_Map *map);
+
+// What is left of a sequence's events or an object's properties. It ends at the first item that
+// does not fit.
+typedef struct {
+  const uint8_t *next;
+  size_t left; // bytes
+} AtomReader;
+
+// Empty if `sequence` is NULL or is not a sequence.
+AtomReader atom_events(const Uris *uris, const LV2_Atom_Sequence *sequence);
+const LV2_Atom_Event *atom_next_event(AtomReader *reader);
+
+// NULL unless it is a whole object.
+const LV2_Atom_Object *atom_as_object(const Uris *uris, const LV2_Atom *atom);
+
+// Writes `number` only if the object has a finite number, of any type, under this key.
+bool atom_find_number(const Uris *uris, const LV2_Atom_Object *object, LV2_URID key,
+                      double *number);
+
+// An output sequence. An event that does not fit is dropped whole. Add events in time order.
+typedef struct {
+  LV2_Atom_Sequence *sequence;
+  uint32_t left; // bytes
+} AtomWriter;
+
+// `buffer` may be NULL. Its size on entry is the room that the host gives.
+AtomWriter atom_begin_output(const Uris *uris, LV2_Atom_Sequence *buffer);
+void atom_add_midi(AtomWriter *writer, const Uris *uris, const MidiOut *message);
+void atom_add_display(AtomWriter *writer, const Uris *uris, uint32_t frame,
+                      const DisplayFrame *picture);
+
+#endif

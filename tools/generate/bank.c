@@ -1,0 +1,54 @@
+#include "tools/generate/bank.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "tools/generate/output.h"
+
+const BankInfo bank_table[BANK_COUNT] = {
+    {"Init", "init"},   {"Bass", "bass"},     {"Lead", "lead"},
+    {"Pad", "pad"},     {"Pluck", "pluck"},   {"Percussion", "percussion"},
+    {"Drone", "drone"}, {"Effect", "effect"}, {"Modulator", "modulator"}};
+
+static void take_slug(FactoryPreset *preset, const char *path) {
+  const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+  const size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-_");
+  if (length == 0 || length >= sizeof preset->slug || strcmp(name + length, ".swipple") != 0)
+    die("%s: name the file with small letters, digits and hyphens, and end it in .swipple", path);
+  memcpy(preset->slug, name, length);
+}
+
+static void read_preset(FactoryPreset *preset, const char *path) {
+  Problem problem;
+  const PatchFile *file = &preset->file;
+  take_slug(preset, path);
+  if (!patch_file_read(path, &preset->file, &problem)) die("%s", problem.text);
+  if (!file->name[0]) die("%s: it has no `name`", path);
+  if (!file->hint[0]) die("%s: it has no `hint`", path);
+  for (size_t i = 0; i < BANK_COUNT; i++)
+    if (strcmp(bank_table[i].name, file->bank) == 0) preset->bank = &bank_table[i];
+  if (!preset->bank) die("%s: tools/generate/bank.c has no bank \"%s\"", path, file->bank);
+  for (ParamId id = 0; id < PARAM_COUNT; id++)
+    if (file->named[id] && !param_is_sound(id))
+      die("%s: a preset leaves `%s` alone", path, param_table[id].symbol);
+}
+
+static int by_bank_and_name(const void *first, const void *second) {
+  const FactoryPreset *a = first, *b = second;
+  if (a->bank != b->bank) return a->bank < b->bank ? -1 : 1;
+  return strcasecmp(a->file.name, b->file.name);
+}
+
+Factory factory_read(char *const *paths, size_t count) {
+  FactoryPreset *presets = calloc(count, sizeof *presets);
+  if (!presets) die("out of memory");
+  for (size_t i = 0; i < count; i++) {
+    read_preset(&presets[i], paths[i]);
+    for (size_t earlier = 0; earlier < i; earlier++)
+      if (strcasecmp(presets[earlier].file.name, presets[i].file.name) == 0)
+        die("%s and %s have the same name", paths[earlier], paths[i]);
+  }
+  qsort(presets, count, sizeof *presets, by_bank_and_name);
+  return (Factory){presets, count};
+}

@@ -1,0 +1,33 @@
+// The factory presets, read from their patch files and checked.
+#ifndef TOOLS_GENERATE_BANK_H
+#define TOOLS_GENERATE_BANK_H
+
+#include "tools/files/patch_file.h"
+
+typedef struct {
+  const char *name, *slug;
+} BankInfo;
+
+enum { BANK_COUNT = 9 };
+extern const BankInfo bank_table[BANK_COUNT];
+
+typedef struct {
+  char slug[PATCH_NAME_SIZE]; // the file's name without its ending; projects store it in a URI
+  const BankInfo *bank;
+  PatchFile file;
+} FactoryPreset;
+
+// In the order of the banks, and by name within a bank.
+typedef struct {
+  FactoryPreset *preset;
+  size_t count;
+} Factory;
+
+// Ends the program with a message if a file is not a proper preset. The caller frees `preset`.
+Factory factory_read(char *const *paths, size_t count);
+
+static inline bool starts_bank(const Factory *factory, size_t index) {
+  return index == 0 || factory->preset[index].bank != factory->preset[index - 1].bank;
+}
+
+#endif

@@ -1,0 +1,121 @@
+// The head of every Turtle file, and the files that list the bundle's contents.
+#include <string.h>
+
+#include "plugin/protocol.h"
+#include "tools/generate/output.h"
+#include "tools/generate/writers.h"
+
+#define PRESET_URI "<urn:swipple:preset:%s>"
+#define BANK_URI "<urn:swipple:bank:%s>"
+#define FOR_BOTH "\tlv2:appliesTo <" SWIPPLE_STEREO_URI "> , <" SWIPPLE_CV_URI "> ;\n"
+
+static const struct {
+  const char *prefix, *uri;
+} NAMESPACES[] = {{"atom", "http://lv2plug.in/ns/ext/atom#"},
+                  {"doap", "http://usefulinc.com/ns/doap#"},
+                  {"log", "http://lv2plug.in/ns/ext/log#"},
+                  {"lv2", "http://lv2plug.in/ns/lv2core#"},
+                  {"midi", "http://lv2plug.in/ns/ext/midi#"},
+                  {"opts", "http://lv2plug.in/ns/ext/options#"},
+                  {"pg", "http://lv2plug.in/ns/ext/port-groups#"},
+                  {"pprops", "http://lv2plug.in/ns/ext/port-props#"},
+                  {"pset", "http://lv2plug.in/ns/ext/presets#"},
+                  {"rdf", "http://www.w3.org/1999/02/22-rdf-syntax-ns#"},
+                  {"rdfs", "http://www.w3.org/2000/01/rdf-schema#"},
+                  {"rsz", "http://lv2plug.in/ns/ext/resize-port#"},
+                  {"time", "http://lv2plug.in/ns/ext/time#"},
+                  {"ui", "http://lv2plug.in/ns/extensions/ui#"},
+                  {"units", "http://lv2plug.in/ns/extensions/units#"},
+                  {"urid", "http://lv2plug.in/ns/ext/urid#"}};
+
+static bool has_word(const char *list, const char *word) {
+  const size_t length = strlen(word);
+  for (const char *at = list; (at = strstr(at, word)); at += length)
+    if ((at == list || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0')) return true;
+  return false;
+}
+
+FILE *turtle_open(const char *root, const char *name, const char *prefixes) {
+  FILE *file = open_generated("%s/ttl/%s.ttl", root, name);
+  fputs("# " GENERATED_NOTICE "\n", file);
+  for (size_t i = 0; i < sizeof NAMESPACES / sizeof *NAMESPACES; i++)
+    if (has_word(prefixes, NAMESPACES[i].prefix))
+      fprintf(file, "@prefix %s: <%s> .\n", NAMESPACES[i].prefix, NAMESPACES[i].uri);
+  return file;
+}
+
+// The build appends this to the manifest, unless the window is left out.
+static void write_window(const char *root) {
+  static const char *const PLUGINS[] = {SWIPPLE_STEREO_URI, SWIPPLE_CV_URI};
+  FILE *file = turtle_open(root, "window", "atom lv2 opts ui urid");
+  fputs("\n<" SWIPPLE_UI_URI ">\n"
+        "\ta ui:X11UI ;\n"
+        "\tlv2:binary <swipple_ui.so> ;\n"
+        "\tui:binary <swipple_ui.so> ;\n"
+        "\tlv2:requiredFeature urid:map , ui:idleInterface ;\n"
+        "\tlv2:optionalFeature ui:parent , ui:resize , ui:touch , opts:options ;\n"
+        "\tlv2:extensionData ui:idleInterface ;\n"
+        "\topts:supportedOption ui:scaleFactor .\n",
+        file);
+  for (size_t i = 0; i < 2; i++)
+    fprintf(file,
+            "\n<%s> ui:ui <" SWIPPLE_UI_URI "> .\n"
+            "<" SWIPPLE_UI_URI "> ui:portNotification [\n"
+            "\tui:plugin <%s> ;\n"
+            "\tlv2:symbol \"events_out\" ;\n"
+            "\tui:protocol atom:eventTransfer ;\n"
+            "\tui:notifyType atom:Object\n"
+            "] .\n",
+            PLUGINS[i], PLUGINS[i]);
+  close_generated(file);
+}
+
+// Both the manifest and the preset's own file say this, so a host can list it without opening it.
+static void put_preset_heading(FILE *file, const FactoryPreset *preset) {
+  fprintf(file, "\n" PRESET_URI "\n\ta pset:Preset ;\n" FOR_BOTH, preset->slug);
+  fprintf(file, "\tpset:bank " BANK_URI " ;\n\trdfs:label ", preset->bank->slug);
+  put_quoted(file, preset->file.name);
+  fputs(" ;\n", file);
+}
+
+static void write_preset(const char *root, const FactoryPreset *preset) {
+  char name[sizeof "presets/" + sizeof preset->slug];
+  snprintf(name, sizeof name, "presets/%s", preset->slug);
+  FILE *file = turtle_open(root, name, "lv2 pset rdfs");
+  put_preset_heading(file, preset);
+  fputs("\trdfs:comment ", file);
+  put_quoted(file, preset->file.hint);
+  const char *separator = " ;\n\tlv2:port\n";
+  for (ParamId id = 0; id < PARAM_COUNT; id++) {
+    if (!param_is_sound(id)) continue;
+    fprintf(file, "%s\t\t[ lv2:symbol \"%s\" ; pset:value %s ]", separator, param_table[id].symbol,
+            decimal(preset->file.patch.value[id]).text);
+    separator = " ,\n";
+  }
+  fputs(" .\n", file);
+  close_generated(file);
+}
+
+static void list_plugin(FILE *file, const char *uri, const char *description) {
+  fprintf(file,
+          "\n<%s>\n\ta lv2:Plugin ;\n\tlv2:binary <swipple.so> ;\n"
+          "\trdfs:seeAlso <%s.ttl> , <groups.ttl> .\n",
+          uri, description);
+}
+
+void write_manifest(const char *root, const Factory *factory) {
+  FILE *file = turtle_open(root, "manifest", "lv2 pset rdfs");
+  list_plugin(file, SWIPPLE_STEREO_URI, "stereo");
+  list_plugin(file, SWIPPLE_CV_URI, "cv");
+  for (size_t i = 0; i < factory->count; i++) {
+    const FactoryPreset *preset = &factory->preset[i];
+    if (starts_bank(factory, i))
+      fprintf(file, "\n" BANK_URI "\n\ta pset:Bank ;\n" FOR_BOTH "\trdfs:label \"%s\" .\n",
+              preset->bank->slug, preset->bank->name);
+    put_preset_heading(file, preset);
+    fprintf(file, "\trdfs:seeAlso <presets/%s.ttl> .\n", preset->slug);
+    write_preset(root, preset);
+  }
+  close_generated(file);
+  write_window(root);
+}

@@ -1,0 +1,158 @@
+// The description of both plugins and their ports.
+#include "core/ports.h"
+#include "core/version.h"
+#include "plugin/atoms.h"
+#include "plugin/protocol.h"
+#include "tools/generate/output.h"
+#include "tools/generate/writers.h"
+
+#define GROUP_URI(symbol) "<urn:swipple:group:" symbol ">"
+#define MAIN_OUTPUT GROUP_URI("main_out")
+#define PROJECT "<urn:swipple:project>"
+#define LICENCE "<https://spdx.org/licenses/ISC>"
+#define RATIO_UNIT "<urn:swipple:unit:ratio>"
+#define NEXT " ;\n\t\t"
+
+static const struct {
+  const char *symbol, *name, *help;
+} SIGNALS[SIGNAL_COUNT] = {
+#define SIGNAL(id, symbol, name, help) {symbol, name, help},
+#include "core/ports.def"
+};
+
+static const char *const UNITS[] = {[UNIT_NONE] = NULL,
+                                    [UNIT_RATIO] = RATIO_UNIT,
+                                    [UNIT_HERTZ] = "units:hz",
+                                    [UNIT_SECONDS] = "units:s",
+                                    [UNIT_DEGREES] = "units:degree",
+                                    [UNIT_DECIBELS] = "units:db",
+                                    [UNIT_OCTAVES] = "units:oct",
+                                    [UNIT_SEMITONES] = "units:semitone12TET",
+                                    [UNIT_CENTS] = "units:cent"};
+
+// LV2 has no taper for a range that starts at 0, so hosts show the square and cube ones as linear.
+static const char *const PROPERTIES[] = {[TAPER_LOG] = "pprops:logarithmic",
+                                         [TAPER_INTEGER] = "lv2:integer",
+                                         [TAPER_CHOICE] = "lv2:integer , lv2:enumeration",
+                                         [TAPER_TOGGLE] = "lv2:toggled",
+                                         [TAPER_TRIGGER] = "lv2:toggled , pprops:trigger"};
+
+static void put_names(FILE *file, const char *classes, const char *symbol, const char *name,
+                      const char *help) {
+  fprintf(file, NEXT "a %s" NEXT "lv2:symbol \"%s\" ; lv2:name ", classes, symbol);
+  put_quoted(file, name);
+  fputs(NEXT "rdfs:comment ", file);
+  put_quoted(file, help);
+}
+
+static void put_range(FILE *file, float min, float max, float initial) {
+  fprintf(file, NEXT "lv2:minimum %s ; lv2:maximum %s ; lv2:default %s", decimal(min).text,
+          decimal(max).text, decimal(initial).text);
+}
+
+static void put_signal(FILE *file, SignalPort port) {
+  const bool is_audio = port == PORT_OUT_L || port == PORT_OUT_R;
+  const char *atom_classes =
+      port == PORT_EVENTS_IN ? "lv2:InputPort , atom:AtomPort" : "lv2:OutputPort , atom:AtomPort";
+  put_names(file, is_audio ? "lv2:OutputPort , lv2:AudioPort" : atom_classes, SIGNALS[port].symbol,
+            SIGNALS[port].name, SIGNALS[port].help);
+  if (is_audio) {
+    fprintf(file, NEXT "pg:group " MAIN_OUTPUT " ; lv2:designation pg:%s",
+            port == PORT_OUT_L ? "left" : "right");
+    return;
+  }
+  fputs(NEXT "atom:bufferType atom:Sequence ; lv2:designation lv2:control" NEXT
+             "atom:supports midi:MidiEvent , atom:Object",
+        file);
+  if (port == PORT_EVENTS_IN)
+    fputs(" , time:Position", file);
+  else
+    fprintf(file, NEXT "rsz:minimumSize %d", EVENTS_OUT_BYTES);
+}
+
+static void put_control(FILE *file, ParamId id, bool cv_plugin) {
+  const ParamInfo *info = &param_table[id];
+  put_names(file, "lv2:InputPort , lv2:ControlPort", info->symbol, info->name, info->help);
+  put_range(file, info->min, info->max, param_default(id, cv_plugin));
+  fprintf(file, NEXT "pg:group " GROUP_URI("%s"), group_table[info->group].symbol);
+  if (UNITS[info->unit]) fprintf(file, NEXT "units:unit %s", UNITS[info->unit]);
+  if (PROPERTIES[info->taper]) fprintf(file, NEXT "lv2:portProperty %s", PROPERTIES[info->taper]);
+  if (id == PARAM_ENABLED) fputs(NEXT "lv2:designation lv2:enabled", file);
+  for (int choice = 0; info->choices && choice <= (int)info->max; choice++) {
+    fputs(choice == 0 ? NEXT "lv2:scalePoint\n" : " ,\n", file);
+    fprintf(file, "\t\t\t[ rdf:value %d ; rdfs:label ", choice);
+    put_quoted(file, info->choices[choice]);
+    fputs(" ]", file);
+  }
+}
+
+static void put_cv(FILE *file, const char *classes, const CvInfo *info) {
+  put_names(file, classes, info->symbol, info->name, info->help);
+  put_range(file, info->min, info->max, 0);
+  fputs(NEXT "lv2:portProperty lv2:connectionOptional", file);
+}
+
+static void put_port(FILE *file, Port port, bool cv_plugin) {
+  switch (port.kind) {
+  case PORT_SIGNAL: put_signal(file, (SignalPort)port.id); break;
+  case PORT_CONTROL: put_control(file, (ParamId)port.id, cv_plugin); break;
+  case PORT_CV_INPUT: put_cv(file, "lv2:InputPort , lv2:CVPort", &cv_input_table[port.id]); break;
+  case PORT_CV_OUTPUT:
+    put_cv(file, "lv2:OutputPort , lv2:CVPort", &cv_output_table[port.id]);
+    break;
+  case PORT_ABSENT: break;
+  }
+}
+
+static void write_plugin(const char *root, bool cv_plugin) {
+  FILE *file = turtle_open(root, cv_plugin ? "cv" : "stereo",
+                           "atom doap log lv2 midi pg pprops rdf rdfs rsz time units urid");
+  fprintf(file,
+          "\n<%s>\n"
+          "\ta lv2:Plugin , lv2:InstrumentPlugin ;\n"
+          "\tdoap:name \"%s\" ;\n"
+          "\trdfs:comment \"A double pendulum as a synthesizer, from a sine to chaos%s.\" ;\n"
+          "\tdoap:license " LICENCE " ;\n"
+          "\tlv2:project " PROJECT " ;\n"
+          "\tlv2:minorVersion %d ;\n"
+          "\tlv2:microVersion %d ;\n"
+          "\tlv2:requiredFeature urid:map ;\n"
+          "\tlv2:optionalFeature lv2:hardRTCapable , log:log ;\n"
+          "\tpg:mainOutput " MAIN_OUTPUT " ;\n"
+          "\tlv2:port ",
+          cv_plugin ? SWIPPLE_CV_URI : SWIPPLE_STEREO_URI, cv_plugin ? "Swipple CV" : "Swipple",
+          cv_plugin ? ", with control voltages in and out" : "", SWIPPLE_MINOR_VERSION,
+          SWIPPLE_MICRO_VERSION);
+  for (uint32_t index = 0; port_at(index, cv_plugin).kind != PORT_ABSENT; index++) {
+    fprintf(file, "%s[\n\t\tlv2:index %u", index == 0 ? "" : " , ", index);
+    put_port(file, port_at(index, cv_plugin), cv_plugin);
+    fputs("\n\t]", file);
+  }
+  fputs(" .\n", file);
+  close_generated(file);
+}
+
+static void write_groups(const char *root) {
+  FILE *file = turtle_open(root, "groups", "doap lv2 pg rdfs units");
+  fputs("\n" PROJECT "\n\ta doap:Project ;\n\tdoap:name \"Swipple\" ;\n"
+        "\tdoap:shortdesc \"A double pendulum synthesizer\" ;\n\tdoap:license " LICENCE " .\n"
+        "\n" RATIO_UNIT "\n\ta units:Unit ;\n"
+        "\trdfs:label \"ratio\" ; units:symbol \"x\" ; units:render \"%f x\" .\n"
+        "\n" MAIN_OUTPUT "\n\ta pg:StereoGroup , pg:OutputGroup ;\n"
+        "\tlv2:symbol \"main_out\" ; lv2:name \"Main out\" ; rdfs:label \"Main out\" .\n",
+        file);
+  for (ParamGroup group = 0; group < GROUP_COUNT; group++) {
+    const GroupInfo *info = &group_table[group];
+    fprintf(file, "\n" GROUP_URI("%s") "\n\ta pg:InputGroup ;\n", info->symbol);
+    // Some hosts read the name and others the label.
+    fprintf(file, "\tlv2:symbol \"%s\" ; lv2:name \"%s\" ; rdfs:label \"%s\" .\n", info->symbol,
+            info->name, info->name);
+  }
+  close_generated(file);
+}
+
+void write_plugins(const char *root) {
+  write_plugin(root, false);
+  write_plugin(root, true);
+  write_groups(root);
+}
