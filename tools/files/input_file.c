@@ -7,6 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "tools/files/text.h"
+
 static bool too_large(Problem *problem) {
   return problem_set(problem, "it is larger than the limit of %d MiB", INPUT_MAX_MIB);
 }
@@ -41,4 +43,18 @@ bool input_read(const char *path, Bytes *bytes, Problem *problem) {
   free(bytes->data);
   *bytes = (Bytes){0};
   return problem_in(problem, "cannot read %s", path);
+}
+
+char *input_read_text(const char *path, Problem *problem) {
+  Bytes bytes;
+  if (!input_read(path, &bytes, problem)) return NULL;
+  char *text = text_decode(bytes.data, bytes.size, problem);
+  free(bytes.data);
+  if (!text) problem_in(problem, "%s", path);
+  return text;
+}
+
+bool input_check_size(const char *path, Problem *problem) {
+  struct stat status;
+  return stat(path, &status) != 0 || status.st_size <= INPUT_MAX_BYTES || too_large(problem);
 }

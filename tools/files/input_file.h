@@ -17,4 +17,10 @@ typedef struct {
 // The path "-" is standard input. A problem names the file.
 bool input_read(const char *path, Bytes *bytes, Problem *problem);
 
+// The same, through text_decode. The caller frees it; NULL on failure.
+char *input_read_text(const char *path, Problem *problem);
+
+// Refuses a file that is over the limit, for readers that open it themselves.
+bool input_check_size(const char *path, Problem *problem);
+
 #endif

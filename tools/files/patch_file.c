@@ -42,14 +42,7 @@ static char *unquote(char *text) {
   return text;
 }
 
-// Spreadsheets pad short rows with empty cells.
-static char *trim_cells(char *text) {
-  text += strspn(text, " \t,;");
-  size_t length = strlen(text);
-  while (length && strchr(" \t,;", text[length - 1])) length--;
-  text[length] = '\0';
-  return text;
-}
+static char *trim_cells(char *text) { return text_trim_padding(text + strspn(text, " \t,;")); }
 
 // Whether a spreadsheet has saved the whole line as one quoted cell.
 static bool is_one_cell(const char *line) {
@@ -76,9 +69,7 @@ static bool read_control(Reader *reader, const char *key, char *value) {
   reader->culprit = key;
   if (!param_require(key, &id, reader->problem)) return false;
   value[strcspn(value, "#")] = '\0';
-  value += strspn(value, " \t");
-  for (size_t end = strlen(value); end && strchr(" \t,;", value[end - 1]);) value[--end] = '\0';
-  reader->culprit = value = unquote(value);
+  reader->culprit = value = unquote(text_trim_padding(value));
   float number;
   if (!param_read(id, value, &number, reader->problem)) return false;
   PatchFile *file = reader->file;
@@ -104,11 +95,9 @@ static bool is_title(const char *key, char separator, const char *value) {
 
 // Ends the key, and returns the separator that stood there, or 0.
 static char split(char *line, char **value) {
-  char *at = line + strcspn(line, "=:,;\t#");
-  if (*at == '#' || !*at ||
-      (*at == ',' && at[-1] >= '0' && at[-1] <= '9' && strchr(line, ' ') &&
-       strchr(line, ' ') < at && starts_as_number(strchr(line, ' ') + 1)))
-    at = line + strcspn(line, " ");
+  char *at = line + strcspn(line, "=:,;\t#"), *space = line + strcspn(line, " ");
+  const bool decimal_comma = *at == ',' && space < at && starts_as_number(space + 1);
+  if (*at == '#' || !*at || decimal_comma) at = space;
   char separator = *at;
   *value = at + (separator != 0);
   *at = '\0';

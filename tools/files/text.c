@@ -1,117 +1,78 @@
 #include "tools/files/text.h"
 
+#include <iconv.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { BYTE_ORDER_MARK = 0xfeff, REPLACEMENT = 0xfffd, END_OF_FILE_MARK = 0x1a, MAX_NAME = 64 };
+enum { MAX_NAME = 64, MAX_GROWTH = 3 }; // a byte of any encoding is at most 3 of UTF-8
 
-typedef struct {
-  const uint8_t *at, *end;
-  size_t width; // bytes a code unit
-  bool big_endian;
-} Units;
+static const char *encoding_of(const uint8_t *bytes, size_t size) {
+  if (size < 2) return "UTF-8";
+  // Without its mark, UTF-16 shows by the empty half of the first character.
+  if (memcmp(bytes, "\xff\xfe", 2) == 0 || (bytes[0] && !bytes[1])) return "UTF-16LE";
+  if (memcmp(bytes, "\xfe\xff", 2) == 0 || (!bytes[0] && bytes[1])) return "UTF-16BE";
+  return "UTF-8";
+}
 
-static Units detect_encoding(const uint8_t *bytes, size_t size) {
-  Units units = {bytes, bytes + size, 1, false};
-  if (size >= 4 && (!memcmp(bytes, "\xff\xfe\0\0", 4) || !memcmp(bytes, "\0\0\xfe\xff", 4))) {
-    units.width = 4;
-    units.big_endian = bytes[0] == 0;
-  } else if (size >= 2 && (!memcmp(bytes, "\xff\xfe", 2) || !memcmp(bytes, "\xfe\xff", 2))) {
-    units.width = 2;
-    units.big_endian = bytes[0] == 0xfe;
-  } else {
-    // Unmarked UTF-16 shows by the empty half of each ASCII character.
-    size_t halves[2] = {0, 0}, pairs = 0;
-    for (size_t i = 0; i + 1 < size && pairs < 256; i += 2, pairs++)
-      if (!bytes[i] != !bytes[i + 1]) halves[bytes[i] != 0]++;
-    units.big_endian = halves[0] > halves[1];
-    if (2 * halves[!units.big_endian] > pairs) units.width = 2;
+static bool convert(const char *encoding, const void *bytes, size_t size, char *text) {
+  iconv_t converter = iconv_open("UTF-8", encoding);
+  if ((intptr_t)converter == -1) return false;
+  char *in = (char *)bytes, *out = text;
+  size_t room = MAX_GROWTH * size;
+  const bool converted = iconv(converter, &in, &size, &out, &room) != (size_t)-1;
+  iconv_close(converter);
+  while (out > text && !out[-1]) out--; // zeros may pad the end, and nothing else
+  *out = '\0';
+  return converted && strlen(text) == (size_t)(out - text);
+}
+
+static void make_plain(char *text) {
+  static const char *const SWAPS[][2] = {{"\r\n", "\n"},  {"\r", "\n"},   {"\ufeff", ""},
+                                         {"\u200b", ""},  {"\x1a", ""},   {"\u00a0", " "},
+                                         {"\u202f", " "}, {"\u2009", " "}};
+  const size_t count = sizeof SWAPS / sizeof *SWAPS;
+  char *out = text;
+  while (*text) {
+    size_t i = *text >= ' ' && *text <= '~' ? count : 0;
+    while (i < count && strncmp(text, SWAPS[i][0], strlen(SWAPS[i][0])) != 0) i++;
+    if (i == count) {
+      *out++ = *text++;
+    } else {
+      text += strlen(SWAPS[i][0]);
+      if (*SWAPS[i][1]) *out++ = *SWAPS[i][1];
+    }
   }
-  return units;
-}
-
-static uint32_t take_unit(Units *units) {
-  uint32_t unit = 0;
-  for (size_t i = 0; i < units->width; i++)
-    unit = unit << 8 | units->at[units->big_endian ? i : units->width - 1 - i];
-  units->at += units->width;
-  return unit;
-}
-
-static bool has_unit(const Units *units) {
-  return (size_t)(units->end - units->at) >= units->width;
-}
-
-// A byte that starts no UTF-8 sequence is Windows-1252, of whose own punctuation only the quotes
-// and dashes matter here.
-static uint32_t finish_utf8(Units *units, uint32_t lead) {
-  const int more = lead > 0xf4 ? 0 : lead >= 0xf0 ? 3 : lead >= 0xe0 ? 2 : lead >= 0xc2;
-  uint32_t code = lead & (0x3fU >> more);
-  int taken = 0;
-  for (; taken < more && taken < units->end - units->at && units->at[taken] >> 6 == 2; taken++)
-    code = code << 6 | (units->at[taken] & 0x3fU);
-  if (more && taken == more) {
-    units->at += more;
-    return code;
-  }
-  static const uint32_t PUNCTUATION[] = {0x2018, 0x2019, 0x201c, 0x201d, 0x2022, 0x2013, 0x2014};
-  if (lead >= 0x91 && lead <= 0x97) return PUNCTUATION[lead - 0x91];
-  return lead >= 0x80 && lead < 0xa0 ? REPLACEMENT : lead;
-}
-
-static uint32_t take_character(Units *units) {
-  uint32_t code = take_unit(units);
-  if (units->width == 1) code = finish_utf8(units, code);
-  if (units->width == 2 && code >> 10 == 0x36 && has_unit(units)) {
-    Units ahead = *units;
-    const uint32_t low = take_unit(&ahead);
-    if (low >> 10 != 0x37) return REPLACEMENT;
-    *units = ahead;
-    return 0x10000 + ((code & 0x3ff) << 10 | (low & 0x3ff));
-  }
-  return code >> 11 == 0x1b || code > 0x10ffff ? REPLACEMENT : code;
-}
-
-static char *put_utf8(char *out, uint32_t code) {
-  const int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-  *out++ = (char)(more ? (0xff80U >> more & 0xff) | code >> 6 * more : code);
-  for (int i = more - 1; i >= 0; i--) *out++ = (char)(0x80 | (code >> 6 * i & 0x3f));
-  return out;
-}
-
-static bool is_invisible(uint32_t code) {
-  return code == BYTE_ORDER_MARK || code == END_OF_FILE_MARK || code == 0x2060 ||
-         (code >= 0x200b && code <= 0x200f);
-}
-
-static uint32_t plain_character(uint32_t code) {
-  if (code == '\r' || code == '\f' || code == 0x85 || code == 0x2028 || code == 0x2029) return '\n';
-  const bool space =
-      code == 0xa0 || code == 0x202f || code == 0x3000 || (code >= 0x2000 && code <= 0x200a);
-  return space ? ' ' : code;
+  *out = '\0';
 }
 
 char *text_decode(const void *bytes, size_t size, Problem *problem) {
-  char *text = malloc(3 * size + 1), *out = text;
+  char *text = malloc(MAX_GROWTH * size + 1);
   if (!text) {
     problem_no_memory(problem);
     return NULL;
   }
-  uint32_t last = ' ';
-  for (Units units = detect_encoding(bytes, size); has_unit(&units);) {
-    const uint32_t code = take_character(&units);
-    if (last == 0 && code != 0) { // zeros may pad the end, and nothing else
-      free(text);
-      problem_set(problem, "this is not a text file; save it as plain text or CSV");
-      return NULL;
-    }
-    if (!is_invisible(code) && !(code == '\n' && last == '\r'))
-      out = put_utf8(out, plain_character(code));
-    last = code;
+  // Excel's plain "CSV" is Windows-1252.
+  if (convert(encoding_of(bytes, size), bytes, size, text) ||
+      convert("CP1252", bytes, size, text)) {
+    make_plain(text);
+    return text;
   }
-  *out = '\0';
-  return text;
+  free(text);
+  problem_set(problem, "this is not a text file; save it as plain text or CSV, in UTF-8");
+  return NULL;
+}
+
+char *text_trim_padding(char *text) {
+  size_t length = strlen(text);
+  while (length && strchr(" \t,;", text[length - 1])) length--;
+  text[length] = '\0';
+  return text + strspn(text, " \t");
+}
+
+bool text_ends_with(const char *text, const char *ending) {
+  const size_t length = strlen(text), size = strlen(ending);
+  return length >= size && text_same_name(text + length - size, ending);
 }
 
 char *text_trim(char *text) {

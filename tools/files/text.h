@@ -6,13 +6,18 @@
 
 #include "tools/files/problem.h"
 
-// Takes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or Windows-1252, and any line
-// ending. Returns UTF-8 with '\n' endings and ordinary spaces, which the caller frees, or NULL if
-// the bytes are not text.
+// Takes UTF-8, UTF-16 or Windows-1252, and any line ending. Returns UTF-8 with '\n' endings and
+// ordinary spaces, which the caller frees, or NULL if the bytes are not text.
 char *text_decode(const void *bytes, size_t size, Problem *problem);
 
 // Drops the spaces and tabs at both ends, in place.
 char *text_trim(char *text);
+
+// The same, and drops the empty cells with which a spreadsheet pads a short row.
+char *text_trim_padding(char *text);
+
+// In any letter case.
+bool text_ends_with(const char *text, const char *ending);
 
 // Copies as many whole characters as fit.
 void text_copy(char *to, size_t room, const char *from);
