@@ -1,0 +1,154 @@
+// The vector kernel: steps a pack of pendulums, one in each lane, and mixes their sound.
+//
+// What a lane computes depends on that lane alone, never on the vector width or on its neighbours:
+// a feature that a lane does not use adds exactly zero to it. Audio thread.
+#ifndef CORE_KERNEL_KERNEL_H
+#define CORE_KERNEL_KERNEL_H
+
+#include <stdalign.h>
+#include <stdint.h>
+
+enum {
+  PACK_LANES = 16,
+  SPAN_FRAMES = 32, // the most frames in one job
+  TIER_COUNT = 5,   // tier n takes 2^n steps a frame
+  SPAN_STEPS = SPAN_FRAMES << (TIER_COUNT - 1),
+  TRACE_COUNT = 2
+};
+
+// Radians of model time. RK4 holds the motor and sync steady up to here.
+#define LONGEST_STEP 0.21f
+
+// What a lane remembers. Each angle is a (sin, cos) pair, so a step needs no trigonometry.
+typedef enum {
+  SIN1,
+  COS1,
+  SIN2,
+  COS2,
+  OMEGA1,
+  OMEGA2,
+  MOTION_COUNT,
+  MOTOR_SIN = MOTION_COUNT, // the motor's phase
+  MOTOR_COS,
+  SYNC_SIN, // the pitch's phase, which falls behind the motor's under formant
+  SYNC_COS,
+  SUMMED_COUNT,
+  CARRY = SUMMED_COUNT,              // for each row above, what rounding has left out of it
+  KEEP_CARRY = CARRY + SUMMED_COUNT, // 1 where steps are so short that this matters, otherwise 0
+  AIM_SIN,                           // the angle at which the motor wants arm 1
+  AIM_COS,
+  BLOCKER,                    // for each channel, the DC blocker's last input and output
+  FOLD_BLOCKER = BLOCKER + 4, // the same after the folder
+  SVF = FOLD_BLOCKER + 4,     // for each channel, band and low output, each then its integrator
+  STATE_ROWS = SVF + 8
+} StateRow;
+
+// What a lane is told. Each moves in a straight line from one control tick to the next.
+typedef enum {
+  SPEED, // radians of model time a frame
+  MASS_A,
+  MASS_B,
+  MASS_C,
+  MASS_DETERMINANT, // A B - C^2
+  WEIGHT1,          // G1
+  WEIGHT2,
+  LOSS11, // the four linear drags, summed into one symmetric matrix
+  LOSS12,
+  LOSS22,
+  LENGTH11, // l1 l1
+  LENGTH12,
+  LENGTH22,
+  DRAG_ARM1, // l1^3 (q of bob 1 + q of rod 1 / 8)
+  DRAG_BOB2,
+  DRAG_ROD2,
+  HALF_SWING, // R / 2
+  HALF_TILT,
+  GRIP_SPEED, // 2 K / B
+  GRIP_ANGLE, // K^2 / B
+  PUMP_RATE,
+  PUMP_ENERGY,
+  PUMP_PUSH,
+  SYNC_PULL,
+  SYNC_SPEED, // 1 / formant
+  POSE_SIN1,
+  POSE_COS1,
+  POSE_SIN2,
+  POSE_COS2,
+  PICK_POSITION,
+  PICK_VELOCITY,
+  PICK_ACCELERATION,
+  PICK_ARM1,
+  PICK_ARM2,
+  PICK_LEFT_X,
+  PICK_LEFT_Y,
+  PICK_RIGHT_X,
+  PICK_RIGHT_Y,
+  BLOCKER_LEAK, // a frame
+  FOLD_MIX,
+  FOLD_TURNS, // of the sine, for an input of 1
+  FOLD_BIAS,
+  FOLD_LEVEL,
+  SVF_GAIN, // tan(pi cutoff / step rate)
+  SVF_LOSS, // 1 / Q
+  MIX_DRY,
+  MIX_LOW,
+  MIX_BAND,
+  MIX_HIGH,
+  GAIN_LEFT,
+  GAIN_RIGHT,
+  COEFFICIENT_ROWS
+} CoefficientRow;
+
+// The work that a job may skip when none of its lanes needs it.
+typedef enum {
+  FEATURE_DRAG = 1,
+  FEATURE_ROD_DRAG = 2,
+  FEATURE_PUMP = 4,
+  FEATURE_SYNC = 8,
+  FEATURE_CARRY = 16,
+  FEATURE_FOLD = 32,
+  FEATURE_FILTER = 64
+} Feature;
+
+typedef float PackRow[PACK_LANES];
+typedef float Quad __attribute__((vector_size(16)));
+
+typedef struct {
+  alignas(64) PackRow state[STATE_ROWS];
+  PackRow value[COEFFICIENT_ROWS];
+  PackRow slope[COEFFICIENT_ROWS]; // a frame
+  uint64_t moving;                 // a bit for each row with a slope
+} Pack;
+
+// One lane's motion at the start of every step.
+typedef struct {
+  int lane; // -1 for none
+  float (*motion)[MOTION_COUNT];
+} Trace;
+
+typedef struct {
+  Pack *pack;
+  int lanes; // those in use, from 0; the rest must be silent
+  int frames, tier;
+  unsigned features;
+  float top_speed;    // the most that SPEED times `pitch` may be
+  const float *pitch; // a factor on SPEED for each frame
+  // For each step and channel. Lane n is added to element n % 4, in rising order: the one sum that
+  // every vector width can make.
+  Quad (*mix)[2];
+  PackRow (*solo)[2]; // the same with each lane by itself, or NULL
+  Trace trace[TRACE_COUNT];
+} KernelJob;
+
+typedef struct {
+  const char *name;
+  void (*run)(const KernelJob *job);
+} Kernel;
+
+extern const Kernel kernel_baseline;
+const Kernel *kernel_avx2(void); // NULL where this CPU lacks it
+
+// The fastest, unless SWIPPLE_KERNEL names another that this CPU can run. Not the audio thread.
+const Kernel *kernel_select(void);
+
+#endif

@@ -1,0 +1,11 @@
+// Keeps a voice's lanes in step with its controls: their coefficients, their tier, the twin, and
+// their gains.
+#ifndef CORE_SOUNDING_H
+#define CORE_SOUNDING_H
+
+#include "core/voice.h"
+
+// Aims the lanes at where they should be in `frames`. A voice with none gets them, and is let go.
+void sounding_update(Voice *voice, Stage *stage, const VoiceInputs *inputs, int frames);
+
+#endif
