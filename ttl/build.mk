@@ -3,6 +3,7 @@ MANIFEST_PARTS := ttl/manifest.ttl $(if $(filter 0,$(WITH_UI)),,ttl/window.ttl)
 TURTLE := $(patsubst ttl/%,$(BUNDLE)/%,$(filter-out ttl/window.ttl, \
                                                     $(wildcard ttl/*.ttl ttl/presets/*.ttl)))
 ALL += $(TURTLE)
+plugins: $(TURTLE)
 
 # Checked every time, since WITH_UI may have changed.
 $(BUNDLE)/manifest.ttl: $(MANIFEST_PARTS) FORCE

@@ -32,7 +32,7 @@ lint-scripts:
 	echo $(call chosen,.ci/run $(call sources_named,*.sh)) | xargs -r shellcheck -x
 
 format:
-	clang-format -i $(call chosen,$(call sources_named,*.[ch]))
+	@clang-format -i $(call chosen,$(call sources_named,*.[ch]))
 
 # Linting is a second build, so each file keeps its own flags and is checked again only when it or
 # one of its headers changes. $(CC) gives its warnings, and clang-tidy adds Clang's.
