@@ -1,0 +1,46 @@
+// A panel wired to a real engine, with a hand to work it and a record of what it sends.
+#ifndef TESTS_UI_RIG_H
+#define TESTS_UI_RIG_H
+
+#include "core/engine.h"
+#include "ui/state.h"
+
+typedef struct {
+  Panel *panel;
+  Engine *engine;
+  double now, scale;
+  Damage damage; // of the last paint
+  bool fine;     // Shift is down
+
+  Patch ports;
+  bool touched[PARAM_COUNT];
+  unsigned writes[PARAM_COUNT], all_writes;
+  unsigned faults; // writes outside a touch, and touches that did not alternate
+  int notes_on, last_note;
+  char file[PATH_MAX]; // the last one opened or saved
+  bool refuse_files;
+} Rig;
+
+// A standalone rig has the Open and Save pages.
+Rig *rig_create(bool standalone);
+void rig_destroy(Rig *rig);
+
+// As a host's automation would.
+void rig_set(Rig *rig, ParamId id, float value);
+void rig_note(Rig *rig, int note, bool on);
+// Runs the engine and the panel, and paints after every picture.
+void rig_run(Rig *rig, double seconds);
+void rig_show(Rig *rig, Page page);
+
+// NULL if there is none on this page. A NULL kind or label matches any.
+const Widget *rig_find(Rig *rig, const WidgetKind *kind, const char *label);
+const Widget *rig_control(Rig *rig, ParamId id);
+Point rig_bob(Rig *rig, int bob); // in the release pose
+
+// Each event comes 10 ms after the last; a click or a drag first waits out a double click.
+void rig_pointer(Rig *rig, PointerAction action, Point at);
+void rig_click(Rig *rig, Point at);
+void rig_drag(Rig *rig, Point from, Point to, double rest_seconds);
+void rig_type(Rig *rig, const char *text);
+
+#endif

@@ -1,0 +1,33 @@
+// The meters' readings, measured from the engine's pictures.
+#ifndef UI_ANALYSIS_H
+#define UI_ANALYSIS_H
+
+#include <stdbool.h>
+
+#include "core/display.h"
+
+enum { SPECTRUM_BINS = DISPLAY_WAVE / 2 };
+#define LEVEL_FLOOR_DB (-60.0)
+#define SPECTRUM_RANGE_DB 72.0
+
+typedef struct {
+  double level[2], held[2];      // dBFS: a falling peak, and the highest of the last moments
+  double held_for;               // seconds
+  bool measured;                 // whether `chaos` means anything
+  double chaos;                  // 0 for a motion that repeats, up to 1
+  double wave_peak;              // the waveform's full height, as a share of full scale
+  float spectrum[SPECTRUM_BINS]; // 1 at full scale, and 0 at SPECTRUM_RANGE_DB below
+  unsigned version;              // counts changes of the waveform and the spectrum
+} Analysis;
+
+Analysis analysis_at_rest(void);
+
+// Falls back as time passes, and takes `frame` unless it is NULL.
+void analysis_follow_level(Analysis *analysis, const DisplayFrame *frame, double seconds);
+void analysis_take(Analysis *analysis, const DisplayFrame *frame, double seconds);
+
+// How unlike itself arm 2's motion is, at the lag where it is most alike: 0 if it repeats, even
+// while it dies away, and 1 for chaos. Negative if the trail is too short or too still to tell.
+double trail_irregularity(const DisplayPose *trail, uint32_t points);
+
+#endif

@@ -1,0 +1,83 @@
+// The instrument's face. It draws into an image with cairo alone, and knows no window system and no
+// engine. Use a panel from one thread at a time; its host's callbacks run on that thread.
+#ifndef UI_PANEL_H
+#define UI_PANEL_H
+
+#include <cairo.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "core/display.h"
+#include "core/params.h"
+#include "ui/geometry.h"
+
+enum { PANEL_WIDTH = 1260, PANEL_HEIGHT = 666, PANEL_MOST_DAMAGE = 32, PANEL_MESSAGE_SIZE = 1024 };
+#define PANEL_MIN_SCALE 0.7
+#define PANEL_MAX_SCALE 4.0
+
+typedef struct Panel Panel;
+
+// Reads or writes a patch file. On failure it returns false and says why.
+typedef bool PatchFileAction(void *context, const char *path, char error[PANEL_MESSAGE_SIZE]);
+
+// The panel calls these only for what the user does. Every `set` lies between two `touch`es.
+typedef struct {
+  void *context;
+  void (*set)(void *context, ParamId id, float value);
+  void (*touch)(void *context, ParamId id, bool held);
+  void (*midi)(void *context, const uint8_t bytes[3]);
+  PatchFileAction *open, *save; // NULL where the host does the saving
+} PanelHost;
+
+typedef enum {
+  POINTER_MOVE,
+  POINTER_LEAVE,
+  POINTER_PRESS,
+  POINTER_RELEASE,
+  POINTER_RIGHT_PRESS,
+  POINTER_WHEEL_UP,
+  POINTER_WHEEL_DOWN
+} PointerAction;
+
+typedef struct {
+  PointerAction action;
+  Point at;    // in the panel's units
+  double time; // seconds, on any clock
+  bool fine;   // Shift is down
+} Pointer;
+
+// Keys are Unicode characters, or one of these.
+enum { PANEL_KEY_BACKSPACE = 8, PANEL_KEY_ENTER = 13, PANEL_KEY_ESCAPE = 27 };
+
+// What one panel_paint changed, in pixels of the image.
+typedef struct {
+  size_t count;
+  Rect areas[PANEL_MOST_DAMAGE];
+  unsigned shortened; // texts that had to be cut to fit
+} Damage;
+
+// NULL if memory is short.
+Panel *panel_create(PanelHost host);
+// First ends any gesture and any auditioned note.
+void panel_destroy(Panel *panel);
+
+// What the host says. Any value, and any bytes in a frame, are safe. None is written back.
+void panel_set_value(Panel *panel, ParamId id, float value);
+void panel_show_frame(Panel *panel, const DisplayFrame *frame);
+// Calls the present values by the name of the file that they came from.
+void panel_name_patch(Panel *panel, const char *path);
+
+void panel_pointer(Panel *panel, Pointer pointer);
+void panel_key(Panel *panel, uint32_t key);
+// While it is false, the keyboard belongs to the host.
+bool panel_wants_keys(const Panel *panel);
+
+// Moves everything on to `now`, in seconds. Call it about 30 times a second, before panel_paint.
+void panel_tick(Panel *panel, double now);
+
+// Brings the image up to date at `scale` pixels a unit, drawing only what has changed.
+Damage panel_paint(Panel *panel, double scale);
+// Valid until the next panel_paint.
+cairo_surface_t *panel_image(const Panel *panel);
+
+#endif

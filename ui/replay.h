@@ -1,0 +1,44 @@
+// What the arms show. A slow pendulum is shown live. A fast one is replayed in slow motion, passing
+// to a newer picture where the two motions come closest.
+#ifndef UI_REPLAY_H
+#define UI_REPLAY_H
+
+#include <stddef.h>
+
+#include "core/display.h"
+#include "ui/geometry.h"
+
+#define REPLAY_CYCLES_PER_SECOND 0.4
+#define REPLAY_ABOVE_HZ 2.0f
+
+typedef struct {
+  double angle[2]; // radians
+  double length1;  // as a share of both arms
+} Pose;
+
+// From the pivot, with y down, where both arms together have length 1.
+Point pose_bob(Pose pose, int bob);
+Point display_bob2(DisplayPose pose);
+
+typedef struct {
+  Pose pose;
+  Point path[DISPLAY_POINTS]; // of bob 2, oldest first, ending just before `pose`
+  size_t path_count;
+  DisplayPose source[DISPLAY_POINTS];
+  double offset[2]; // radians left over from the last passage, dying away
+} Track;
+
+typedef struct {
+  Track tracks[2];
+  size_t track_count;
+  bool slowed;
+  size_t index, points; // the place in the sources, and their length
+  double fraction;      // of the way to the next point
+  double age;           // seconds since the last passage
+} Replay;
+
+// Takes the engine's latest picture, whose counts must be in range.
+void replay_offer(Replay *replay, const DisplayFrame *frame, bool frozen);
+void replay_advance(Replay *replay, double seconds);
+
+#endif

@@ -1,0 +1,92 @@
+// Typed text, and the field that takes a control's value.
+#include <stdio.h>
+
+#include "core/param_text.h"
+#include "ui/state.h"
+
+void field_set(Field *field, const char *text) {
+  snprintf(field->text, sizeof field->text, "%s", text);
+  field->selected = text[0] != '\0';
+}
+
+static size_t encode_utf8(uint32_t code, char bytes[4]) {
+  const size_t size = 1U + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+  for (size_t i = size - 1; i > 0; i--, code >>= 6) bytes[i] = (char)(0x80 | (code & 0x3f));
+  bytes[0] = (char)(size == 1 ? code : code | 0xff00U >> size);
+  return size;
+}
+
+void field_key(Field *field, uint32_t key) {
+  if (key != PANEL_KEY_BACKSPACE && (key < ' ' || key == 0x7f)) return;
+  if (field->selected) field_set(field, "");
+  if (key == PANEL_KEY_BACKSPACE) {
+    text_drop_last(field->text);
+    return;
+  }
+  const size_t length = strlen(field->text);
+  if (length + 5 <= sizeof field->text)
+    field->text[length + encode_utf8(key, field->text + length)] = '\0';
+}
+
+Digest field_digest(const Field *field) { return digest_with_text(field->selected, field->text); }
+
+// Text that is too long runs out to the left, so that the caret stays in sight.
+void draw_field(Canvas *canvas, Rect rect, const Field *field, Align align) {
+  draw_box(canvas, rect, 5, COLOUR_WELL);
+  draw_outline(canvas, rect, 5, COLOUR_AMBER);
+  const Rect room = rect_inset(rect, align == ALIGN_LEFT ? 10 : 4, 0);
+  const double width = text_width(canvas, field->text, FONT_BODY), spare = room.w - width;
+  const Rect text = {room.x + fmin(spare * align / 2, spare), rect_centre(rect).y - 7, width + 1,
+                     14};
+  cairo_save(canvas->cairo);
+  cairo_rectangle(canvas->cairo, room.x - 2, room.y, room.w + 4, room.h);
+  cairo_clip(canvas->cairo);
+  if (field->selected)
+    draw_box(canvas, rect_inset(text, -1, 0), 2, faded(COLOUR_AMBER, 0.3));
+  else
+    draw_box(canvas, (Rect){text.x + text.w, text.y, 1, text.h}, 0, COLOUR_AMBER);
+  draw_text(canvas, text, field->text, FONT_BODY, ALIGN_LEFT, COLOUR_TEXT);
+  cairo_restore(canvas->cairo);
+}
+
+static void draw_value_field(Canvas *canvas, const Panel *panel, const Widget *widget) {
+  draw_field(canvas, widget->rect, &panel->typed, ALIGN_CENTRE);
+}
+
+static Digest value_field_digest(const Panel *panel, const Widget *widget) {
+  (void)widget;
+  return field_digest(&panel->typed);
+}
+
+static const WidgetKind VALUE_FIELD = {.draw = draw_value_field, .digest = value_field_digest};
+
+void open_value_field(Panel *panel, ParamId id, Rect rect) {
+  char text[PARAM_TEXT_SIZE];
+  param_format(id, value_of(panel, id), text);
+  field_set(&panel->typed, text);
+  begin_popup(panel);
+  add_widget(panel, &VALUE_FIELD, rect, "")->param = id;
+}
+
+// A value that cannot be read leaves the field open, to be mended.
+static void commit(Panel *panel, ParamId id) {
+  char error[PARAM_ERROR_SIZE];
+  float value = value_of(panel, id);
+  if (!panel->typed.selected && !param_parse(id, panel->typed.text, &value, error)) {
+    show_message(panel, error, true);
+    return;
+  }
+  write_control(panel, id, value);
+  close_popup(panel);
+}
+
+void popup_key(Panel *panel, uint32_t key) {
+  const Widget *popup = &panel->widgets[panel->popup];
+  show_message(panel, "", false);
+  if (key == PANEL_KEY_ESCAPE)
+    close_popup(panel);
+  else if (popup->kind == &VALUE_FIELD && key == PANEL_KEY_ENTER)
+    commit(panel, popup->param);
+  else if (popup->kind == &VALUE_FIELD)
+    field_key(&panel->typed, key);
+}

@@ -1,0 +1,172 @@
+// Small pictures of what a group of controls does.
+#include "core/envelope.h"
+#include "ui/relevance.h"
+#include "ui/widgets/stage.h"
+
+static void draw_screen(Canvas *canvas, const Widget *widget) {
+  draw_box(canvas, widget->rect, 6, COLOUR_WINDOW);
+}
+
+static bool is_active(const Panel *panel, const Widget *widget) {
+  return !why_inactive(&panel->patch, widget->index);
+}
+
+static Colour ink(const Panel *panel, const Widget *widget, Colour colour) {
+  return is_active(panel, widget) ? colour : blend(COLOUR_LINE, COLOUR_MUTED, 0.3);
+}
+
+static Digest group_digest(const Panel *panel, const Widget *widget) {
+  Digest digest = is_active(panel, widget);
+  for (ParamId id = 0; id < PARAM_COUNT; id++)
+    if (param_table[id].group == param_table[widget->index].group ||
+        param_table[id].group == GROUP_BODY)
+      digest = digest_with(digest, value_of(panel, id));
+  return digest;
+}
+
+// How far the newest voice's envelope has risen, in whole units of the graph.
+static double envelope_height(const Panel *panel, const Widget *widget) {
+  const DisplayFrame *frame = &panel->view.frame;
+  const double level = widget->index == PARAM_ATTACK ? frame->amp_envelope : frame->mod_envelope;
+  return is_sounding(panel) && is_active(panel, widget) ? round(level * (widget->rect.h - 24)) : 0;
+}
+
+// The engine's own curves.
+static void path_stage(cairo_t *cairo, Point from, Point to, bool rising) {
+  enum { STEPS = 20 };
+  for (int i = 0; i <= STEPS; i++) {
+    const float progress = (float)i / STEPS;
+    const double done = rising ? envelope_rise(progress) : 1 - envelope_fall(progress);
+    cairo_line_to(cairo, mix(from.x, to.x, progress), mix(from.y, to.y, done));
+  }
+}
+
+// Each stage is as wide as its knob is turned, so that a millisecond and ten seconds both show.
+static void draw_envelope(Canvas *canvas, const Panel *panel, const Widget *widget) {
+  const Rect r = widget->rect, plot = {r.x + 12, r.y + 12, r.w - 34, r.h - 24};
+  double width[4];
+  for (int i = 0; i < 4; i++)
+    width[i] = plot.w * (0.01 + 0.29 * param_to_travel(widget->index + i,
+                                                       value_of(panel, widget->index + i)));
+  const double floor = plot.y + plot.h, end = plot.x + plot.w;
+  const double sustain = floor - plot.h * value_of(panel, widget->index + 2);
+  const Point corners[] = {{plot.x + width[0], plot.y},
+                           {plot.x + width[0] + width[1], sustain},
+                           {end - width[3], sustain}};
+  const Colour colour =
+      ink(panel, widget, widget->index == PARAM_ATTACK ? COLOUR_AMBER : COLOUR_TEAL);
+  cairo_t *cairo = canvas->cairo;
+  path_stage(cairo, (Point){plot.x, floor}, corners[0], true);
+  path_stage(cairo, corners[0], corners[1], false);
+  path_stage(cairo, corners[2], (Point){end, floor}, false);
+  set_colour(canvas, colour);
+  cairo_set_line_width(cairo, 1.5);
+  cairo_stroke_preserve(cairo);
+  fill_pattern(canvas, vertical_gradient(plot.y, floor, faded(colour, 0.25), faded(colour, 0.03)));
+  for (int i = 0; i < 3; i++) draw_disc(canvas, corners[i], 2.5, colour);
+  const double height = envelope_height(panel, widget);
+  draw_box(canvas, (Rect){end + 9, plot.y, 3, plot.h}, 0, COLOUR_RAISED);
+  draw_box(canvas, (Rect){end + 9, floor - height, 3, height}, 0, colour);
+}
+
+static Digest envelope_digest(const Panel *panel, const Widget *widget) {
+  return digest_with(group_digest(panel, widget), envelope_height(panel, widget));
+}
+
+static double lfo_at(LfoShape shape, double phase) {
+  static const double STEPS[] = {0.3, -0.8, 1, -0.2, 0.6, -1};
+  switch (shape) {
+  case LFO_SINE: return sin(TAU * phase);
+  case LFO_TRIANGLE: return asin(sin(TAU * phase)) * 2 / PI;
+  case LFO_RAMP_UP: return 2 * phase - 1;
+  case LFO_RAMP_DOWN: return 1 - 2 * phase;
+  case LFO_SQUARE: return phase < 0.5 ? 1 : -1;
+  default: return STEPS[(int)(phase * 5.99)];
+  }
+}
+
+static void draw_lfo(Canvas *canvas, const Panel *panel, const Widget *widget) {
+  enum { POINTS = 120 };
+  const Rect plot = rect_inset(widget->rect, 9, 24);
+  for (int i = 0; i <= POINTS; i++) {
+    const double phase = (double)i / POINTS;
+    cairo_line_to(canvas->cairo, plot.x + plot.w * phase,
+                  plot.y +
+                      plot.h / 2 * (1 - lfo_at((LfoShape)choice_of(panel, widget->index), phase)));
+  }
+  stroke(canvas, 1.5, ink(panel, widget, COLOUR_TEAL));
+}
+
+static void draw_sway(Canvas *canvas, const Panel *panel, const Widget *widget) {
+  enum { STRETCH = 20 };
+  const View *view = &panel->view;
+  const Point pivot = rect_centre(widget->rect);
+  const double reach = fmin(widget->rect.w, widget->rect.h) / 2 - 6;
+  Point at = pivot;
+  draw_ring(canvas, pivot, reach, 1, COLOUR_RAISED);
+  draw_disc(canvas, pivot, 1.5, COLOUR_MUTED);
+  for (size_t i = 0; i < view->sway_count; i++) {
+    at = (Point){pivot.x + reach * view->sway[i].x, pivot.y + reach * view->sway[i].y};
+    cairo_line_to(canvas->cairo, at.x, at.y);
+    if ((view->sway_count - 1 - i) % STRETCH) continue;
+    stroke(canvas, 1.2, faded(COLOUR_TEAL, 0.8 * ((double)i + 1) / (double)view->sway_count));
+    cairo_move_to(canvas->cairo, at.x, at.y);
+  }
+  cairo_new_path(canvas->cairo);
+  if (view->sway_count) draw_disc(canvas, at, 3, COLOUR_TEAL);
+}
+
+static Digest sway_digest(const Panel *panel, const Widget *widget) {
+  (void)widget;
+  if (!panel->view.sway_count) return 0;
+  const Point bob = panel->view.sway[panel->view.sway_count - 1];
+  return digest_with(digest_with(1, bob.x), bob.y);
+}
+
+// The pendulum laid on its side, with its parts in the order bob 1, rod 1, bob 2, rod 2.
+static void draw_parts(Canvas *canvas, const Panel *panel, const Widget *widget,
+                       const Colour colours[4], const double halos[4]) {
+  const Rect r = widget->rect;
+  const double y = r.y + r.h / 2, left = r.x + 20, length = r.w - 54;
+  const Point joints[] = {
+      {left, y}, {left + length * release_pose(panel).length1, y}, {left + length, y}};
+  for (int arm = 0; arm < 2; arm++) {
+    const int bob = 2 * arm, rod = bob + 1;
+    if (halos[rod] > 0)
+      draw_line(canvas, joints[arm], joints[arm + 1], rod_width(panel, arm) + 22 * halos[rod],
+                faded(colours[rod], 0.2));
+    draw_disc(canvas, joints[arm + 1], bob_radius(panel, arm + 1) + 16 * halos[bob],
+              faded(colours[bob], 0.2));
+    draw_line(canvas, joints[arm], joints[arm + 1], rod_width(panel, arm), colours[rod]);
+  }
+  draw_disc(canvas, joints[1], bob_radius(panel, 1), colours[0]);
+  draw_disc(canvas, joints[2], bob_radius(panel, 2), colours[2]);
+  draw_disc(canvas, joints[0], 5, COLOUR_MUTED);
+  draw_disc(canvas, joints[0], 2.5, COLOUR_WINDOW);
+}
+
+static void draw_shares(Canvas *canvas, const Panel *panel, const Widget *widget) {
+  Colour colours[4];
+  double shares[4];
+  for (int i = 0; i < 4; i++) {
+    shares[i] = value_of(panel, widget->index + i);
+    colours[i] = ink(panel, widget, shares[i] > 0 ? COLOUR_AMBER : COLOUR_MUTED);
+  }
+  draw_parts(canvas, panel, widget, colours, shares);
+}
+
+static void draw_rods(Canvas *canvas, const Panel *panel, const Widget *widget) {
+  Colour colours[4] = {COLOUR_MUTED, COLOUR_MUTED, COLOUR_MUTED, COLOUR_MUTED};
+  for (int arm = 0; arm < 2; arm++)
+    if (value_of(panel, widget->index + arm) > 0) colours[2 * arm + 1] = COLOUR_AMBER;
+  draw_parts(canvas, panel, widget, colours, (const double[4]){0});
+}
+
+#define GRAPH(drawing, summary)                                                                    \
+  { .backdrop = draw_screen, .draw = (drawing), .digest = (summary) }
+
+const WidgetKind ENVELOPE_GRAPH = GRAPH(draw_envelope, envelope_digest);
+const WidgetKind LFO_GRAPH = GRAPH(draw_lfo, group_digest);
+const WidgetKind SWAY_GRAPH = GRAPH(draw_sway, sway_digest);
+const WidgetKind SHARES_GRAPH = GRAPH(draw_shares, group_digest);
+const WidgetKind RODS_GRAPH = GRAPH(draw_rods, group_digest);

@@ -1,0 +1,200 @@
+// The waveform, the spectrum and the two meters beside the stage.
+#include <stdio.h>
+
+#include "ui/state.h"
+
+enum { HEADING = 24, WAVE_CYCLES = 3, SEGMENTS = 30 };
+static const double LOWEST_HZ = 40, HIGHEST_HZ = 16000;
+
+static Rect heading_of(const Widget *widget) { return rect_band(widget->rect, 0, HEADING - 2); }
+static Rect plot_of(const Widget *widget) {
+  return rect_band(widget->rect, HEADING, widget->rect.h - HEADING);
+}
+
+static void draw_heading(Canvas *canvas, const Widget *widget) {
+  draw_text(canvas, heading_of(widget), widget->label, FONT_HEADING, ALIGN_LEFT, COLOUR_MUTED);
+}
+
+static void draw_waveform_backdrop(Canvas *canvas, const Widget *widget) {
+  const Rect plot = plot_of(widget);
+  draw_heading(canvas, widget);
+  draw_box(canvas, rect_band(plot, plot.h / 2, 1), 0, COLOUR_RAISED);
+}
+
+// The window starts at the highest peak within a cycle, so that a steady tone stands still.
+static int wave_start(const int16_t *wave, int shown, int cycle) {
+  const int last = DISPLAY_WAVE - shown, first = last > cycle ? last - cycle : 0;
+  int start = first;
+  for (int i = first; i < last; i++)
+    if (wave[i] > wave[start]) start = i;
+  return start;
+}
+
+static void draw_waveform(Canvas *canvas, const Panel *panel, const Widget *widget) {
+  const DisplayFrame *frame = &panel->view.frame;
+  if (!is_sounding(panel)) return;
+  const Rect plot = snapped(canvas, rect_inset(plot_of(widget), 0, 3));
+  const double cycle = clamp(frame->wave_rate / frame->pitch, 8, DISPLAY_WAVE);
+  const int shown =
+      (int)clamp(WAVE_CYCLES * cycle, 24, fmax(DISPLAY_WAVE - cycle, 0.6 * DISPLAY_WAVE));
+  const int16_t *wave = frame->wave + wave_start(frame->wave, shown, (int)cycle);
+  const double gain = plot.h / 2 / DISPLAY_UNIT / panel->view.analysis.wave_peak;
+  cairo_t *cairo = canvas->cairo;
+  const int stride = 1 + shown / (int)plot.w / 2;
+  for (int i = 0; i < shown; i += stride)
+    cairo_line_to(cairo, plot.x + 1 + (plot.w - 2) * i / (shown - 1),
+                  plot.y + clamp(plot.h / 2 - gain * wave[i], 0, plot.h));
+  cairo_save(cairo);
+  cairo_set_line_join(cairo, CAIRO_LINE_JOIN_BEVEL);
+  cairo_set_antialias(cairo, CAIRO_ANTIALIAS_FAST);
+  stroke(canvas, 1.4, COLOUR_AMBER);
+  cairo_restore(cairo);
+}
+
+static Rect spectrum_plot(const Widget *widget) {
+  const Rect plot = plot_of(widget);
+  return rect_band(plot, 0, plot.h - 16);
+}
+
+static void draw_spectrum_backdrop(Canvas *canvas, const Widget *widget) {
+  static const char *const MARKS[] = {"100", "1k", "10k"};
+  const Rect plot = spectrum_plot(widget);
+  draw_heading(canvas, widget);
+  for (int i = 0; i < 3; i++) {
+    const double x =
+        plot.x + plot.w * log(pow(10, i + 2) / LOWEST_HZ) / log(HIGHEST_HZ / LOWEST_HZ);
+    draw_box(canvas, (Rect){x, plot.y, 1, plot.h}, 0, COLOUR_CARD);
+    draw_text(canvas, (Rect){x - 14, plot.y + plot.h + 2, 28, 14}, MARKS[i], FONT_SMALL,
+              ALIGN_CENTRE, faded(COLOUR_MUTED, 0.8));
+  }
+  draw_box(canvas, rect_band(plot, plot.h, 1), 0, COLOUR_RAISED);
+}
+
+// The highest bin from `from` to `to`; where bins are wider than that, a line between two.
+static double spectrum_height(const float *spectrum, double from, double to) {
+  if (from >= SPECTRUM_BINS - 1) return 0;
+  const int first = (int)from;
+  double height = mix(spectrum[first], spectrum[first + 1], from - first);
+  for (int bin = first + 1; bin < to && bin < SPECTRUM_BINS; bin++)
+    height = fmax(height, spectrum[bin]);
+  return height;
+}
+
+// Bars on whole pixels, which cairo fills far faster than a jagged outline.
+static void draw_spectrum(Canvas *canvas, const Panel *panel, const Widget *widget) {
+  const double rate = panel->view.frame.wave_rate;
+  if (!is_sounding(panel) || rate <= 0) return;
+  const Rect plot = snapped(canvas, spectrum_plot(widget));
+  const double pixel = 1 / canvas->scale, pitch = round(3 * canvas->scale) * pixel;
+  const int bars = (int)(plot.w / pitch);
+  const double ratio = pow(HIGHEST_HZ / LOWEST_HZ, pitch / plot.w);
+  double bin = LOWEST_HZ * DISPLAY_WAVE / rate;
+  for (int bar = 0; bar < bars; bar++) {
+    const double share = spectrum_height(panel->view.analysis.spectrum, bin, bin * ratio);
+    const double height = round(share * plot.h / pixel) * pixel;
+    cairo_rectangle(canvas->cairo, plot.x + bar * pitch, plot.y + plot.h - height, pitch - pixel,
+                    height);
+    bin *= ratio;
+  }
+  fill_pattern(canvas,
+               vertical_gradient(plot.y, plot.y + plot.h, COLOUR_AMBER, faded(COLOUR_AMBER, 0.3)));
+}
+
+static Digest sound_digest(const Panel *panel, const Widget *widget) {
+  (void)widget;
+  return panel->view.analysis.version;
+}
+
+static void draw_chaos_backdrop(Canvas *canvas, const Widget *widget) {
+  const Rect plot = plot_of(widget);
+  draw_heading(canvas, widget);
+  draw_text(canvas, rect_band(plot, 20, 16), "Tone", FONT_SMALL, ALIGN_LEFT, COLOUR_MUTED);
+  draw_text(canvas, rect_band(plot, 20, 16), "Chaos", FONT_SMALL, ALIGN_RIGHT, COLOUR_MUTED);
+}
+
+static int lit_segments(const Panel *panel) {
+  const Analysis *analysis = &panel->view.analysis;
+  return analysis->measured ? 1 + (int)lround(analysis->chaos * (SEGMENTS - 1)) : 0;
+}
+
+static Colour segment_colour(int segment) {
+  return blend(COLOUR_TEAL, COLOUR_AMBER, smoothstep(1.6f * (float)segment / SEGMENTS));
+}
+
+static void draw_chaos_meter(Canvas *canvas, const Panel *panel, const Widget *widget) {
+  const Rect plot = plot_of(widget);
+  const int lit = lit_segments(panel);
+  const double pitch = (plot.w + 2) / SEGMENTS;
+  for (int i = 0; i < SEGMENTS; i++)
+    draw_box(canvas, (Rect){plot.x + i * pitch, plot.y + 3, pitch - 2, 13}, 0,
+             i < lit ? segment_colour(i) : blend(COLOUR_CARD, COLOUR_RAISED, 0.5));
+  const char *unsteady = lit <= SEGMENTS / 2 ? "Unsteady" : "Chaotic";
+  if (lit)
+    draw_text(canvas, heading_of(widget), lit <= SEGMENTS / 6 ? "Periodic" : unsteady, FONT_BODY,
+              ALIGN_RIGHT, segment_colour(lit - 1));
+}
+
+static Digest chaos_digest(const Panel *panel, const Widget *widget) {
+  (void)widget;
+  return (Digest)lit_segments(panel);
+}
+
+static Rect level_bar(const Widget *widget, int side) {
+  return rect_band(plot_of(widget), 3 + 9 * side, 6);
+}
+
+static double level_width(const Widget *widget, double decibels) {
+  return round(widget->rect.w * (1 - decibels / LEVEL_FLOOR_DB));
+}
+
+static void draw_level_backdrop(Canvas *canvas, const Widget *widget) {
+  const Rect plot = plot_of(widget);
+  draw_heading(canvas, widget);
+  for (int side = 0; side < 2; side++)
+    draw_box(canvas, level_bar(widget, side), 0, blend(COLOUR_CARD, COLOUR_RAISED, 0.5));
+  for (int decibels = -48; decibels <= 0; decibels += 12) {
+    char mark[LABEL_SIZE];
+    snprintf(mark, sizeof mark, "%s%d", decibels ? "−" : "", -decibels);
+    const double x = plot.x + level_width(widget, decibels) - (decibels ? 16 : 32);
+    draw_text(canvas, (Rect){x, plot.y + 22, 32, 16}, mark, FONT_SMALL,
+              decibels ? ALIGN_CENTRE : ALIGN_RIGHT, faded(COLOUR_MUTED, 0.8));
+  }
+}
+
+static void draw_level_meter(Canvas *canvas, const Panel *panel, const Widget *widget) {
+  static const double LIMITING_DB = -3; // from here on the safety stage bends the wave
+  const Analysis *analysis = &panel->view.analysis;
+  const double highest = fmax(analysis->held[0], analysis->held[1]);
+  if (highest <= LEVEL_FLOOR_DB) return;
+  for (int side = 0; side < 2; side++) {
+    Rect bar = level_bar(widget, side);
+    const double held = fmax(level_width(widget, analysis->held[side]) - 2, 0);
+    bar.w = level_width(widget, analysis->level[side]);
+    draw_box(canvas, bar, 0, faded(COLOUR_AMBER, 0.85));
+    draw_box(canvas, (Rect){bar.x + held, bar.y, 2, bar.h}, 0,
+             analysis->held[side] > LIMITING_DB ? COLOUR_ALERT : COLOUR_TEXT);
+  }
+  char text[LABEL_SIZE];
+  const long below = lround(-highest);
+  snprintf(text, sizeof text, "%s%ld dB", below ? "−" : "", below);
+  draw_text(canvas, heading_of(widget), text, FONT_BODY, ALIGN_RIGHT,
+            highest > LIMITING_DB ? COLOUR_ALERT : COLOUR_LABEL);
+}
+
+static Digest level_digest(const Panel *panel, const Widget *widget) {
+  const Analysis *analysis = &panel->view.analysis;
+  Digest digest = 1;
+  for (int side = 0; side < 2; side++)
+    digest = digest_with(digest_with(digest, level_width(widget, analysis->level[side])),
+                         analysis->held[side]);
+  return digest;
+}
+
+const WidgetKind WAVEFORM = {
+    .backdrop = draw_waveform_backdrop, .draw = draw_waveform, .digest = sound_digest};
+const WidgetKind SPECTRUM = {
+    .backdrop = draw_spectrum_backdrop, .draw = draw_spectrum, .digest = sound_digest};
+const WidgetKind CHAOS_METER = {
+    .backdrop = draw_chaos_backdrop, .draw = draw_chaos_meter, .digest = chaos_digest};
+const WidgetKind LEVEL_METER = {
+    .backdrop = draw_level_backdrop, .draw = draw_level_meter, .digest = level_digest};

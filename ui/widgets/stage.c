@@ -1,0 +1,205 @@
+// The pendulum, its trail, its release pose and its pickups.
+#include "ui/widgets/stage.h"
+
+#include <stdio.h>
+
+#include "core/param_text.h"
+#include "ui/relevance.h"
+
+enum { FADE_STEPS = 12, RIM = (int)STAGE_REACH + 16 };
+
+static Colour twin_colour(size_t twin) { return twin ? COLOUR_TEAL : COLOUR_AMBER; }
+
+static void draw_dial(Canvas *canvas, const Widget *widget) {
+  const Rect r = widget->rect;
+  const Point pivot = rect_centre(r);
+  cairo_pattern_t *light = cairo_pattern_create_radial(pivot.x, pivot.y, 0, pivot.x, pivot.y, RIM);
+  add_stop(light, 0, HEX(0x161b24));
+  add_stop(light, 1, HEX(0x0d1015));
+  path_circle(canvas, pivot, RIM);
+  fill_pattern(canvas, light);
+  draw_ring(canvas, pivot, RIM, 1, COLOUR_RAISED);
+  for (int degrees = 0; degrees < 360; degrees += 5) {
+    const double angle = to_radians(degrees);
+    const bool major = degrees % 45 == 0;
+    draw_line(canvas, point_at(pivot, angle, RIM - (major ? 8 : 4)), point_at(pivot, angle, RIM), 1,
+              major ? faded(COLOUR_MUTED, 0.7) : COLOUR_RAISED);
+  }
+  draw_box(canvas, (Rect){r.x + r.w, r.y + 1, 1, r.h - 2}, 0, COLOUR_CARD);
+}
+
+// A control as the newest voice has it.
+static double live_value(const Panel *panel, ModTarget target) {
+  const ParamId id = mod_target_param[target];
+  const bool live = is_sounding(panel) && modulation_reach(&panel->patch, id).modulated;
+  return live ? param_clamp(id, panel->view.frame.modulated[target]) : value_of(panel, id);
+}
+
+// Each pickup hears the motion along its line.
+static void draw_pickups(Canvas *canvas, const Panel *panel, Point pivot) {
+  enum { BADGE = 8 };
+  const double rotation = PI / 2 + to_radians(live_value(panel, TARGET_ROTATION));
+  const double spread = to_radians(45 * live_value(panel, TARGET_WIDTH));
+  for (int side = -1; side <= 1; side += 2) {
+    draw_line(canvas, pivot, point_at(pivot, rotation + side * spread, RIM), 1,
+              faded(COLOUR_MUTED, 0.3));
+    // The badges stay side by side when the lines meet.
+    const Point at = point_at(pivot, rotation + side * fmax(spread, (BADGE + 0.5) / RIM), RIM);
+    draw_disc(canvas, at, BADGE, COLOUR_LINE);
+    draw_text(canvas, (Rect){at.x - BADGE, at.y - BADGE, 2 * BADGE, 2 * BADGE},
+              side < 0 ? "L" : "R", FONT_HEADING, ALIGN_CENTRE, COLOUR_TEXT);
+  }
+}
+
+static Point path_point(const Widget *stage, const Track *track, size_t index) {
+  return on_stage(stage, index < track->path_count ? track->path[index] : pose_bob(track->pose, 2));
+}
+
+// A Catmull-Rom spline, in a few stretches that grow brighter and wider toward the bob.
+static void draw_trail(Canvas *canvas, const Widget *stage, const Track *track, Colour colour) {
+  cairo_t *cairo = canvas->cairo;
+  cairo_save(cairo);
+  cairo_set_line_cap(cairo, CAIRO_LINE_CAP_BUTT);
+  cairo_set_line_join(cairo, CAIRO_LINE_JOIN_BEVEL);
+  cairo_set_antialias(cairo, CAIRO_ANTIALIAS_FAST);
+  cairo_set_tolerance(cairo, 0.25);
+  for (size_t step = 0, i = 0; step < FADE_STEPS; step++) {
+    const double share = ((double)step + 1) / FADE_STEPS;
+    const Point start = path_point(stage, track, i);
+    cairo_move_to(cairo, start.x, start.y);
+    for (; i < track->path_count * (step + 1) / FADE_STEPS; i++) {
+      const Point a = path_point(stage, track, i ? i - 1 : 0), b = path_point(stage, track, i);
+      const Point c = path_point(stage, track, i + 1), d = path_point(stage, track, i + 2);
+      if (i + 2 >= track->path_count)
+        cairo_line_to(cairo, c.x, c.y); // the last step is short, and a spline would overshoot
+      else
+        cairo_curve_to(cairo, b.x + (c.x - a.x) / 6, b.y + (c.y - a.y) / 6, c.x - (d.x - b.x) / 6,
+                       c.y - (d.y - b.y) / 6, c.x, c.y);
+    }
+    const Colour hot = blend(colour, COLOUR_TEXT, 0.35 * share * share);
+    stroke(canvas, 1 + 1.4 * share * share, faded(hot, 0.95 * pow(share, 1.4)));
+  }
+  cairo_restore(cairo);
+}
+
+static void draw_bob(Canvas *canvas, Point at, double radius, Colour colour) {
+  path_circle(canvas, at, radius);
+  fill_pattern(canvas,
+               vertical_gradient(at.y - radius, at.y + radius, blend(colour, HEX(0xffffff), 0.35),
+                                 blend(colour, COLOUR_WELL, 0.22)));
+}
+
+static void draw_pendulum(Canvas *canvas, const Panel *panel, const Widget *stage, Pose pose,
+                          size_t twin) {
+  const Colour steel = twin ? blend(COLOUR_TEAL, COLOUR_LINE, 0.45) : HEX(0xc3cad6);
+  const Point joints[] = {rect_centre(stage->rect), on_stage(stage, pose_bob(pose, 1)),
+                          on_stage(stage, pose_bob(pose, 2))};
+  draw_glow(canvas, joints[2], 2.6 * bob_radius(panel, 2), faded(twin_colour(twin), 0.45));
+  for (int arm = 0; arm < 2; arm++)
+    draw_line(canvas, joints[arm], joints[arm + 1], rod_width(panel, arm), steel);
+  draw_bob(canvas, joints[1], bob_radius(panel, 1), steel);
+  draw_bob(canvas, joints[2], bob_radius(panel, 2), twin_colour(twin));
+}
+
+// An arrow along the circle on which the bob is thrown.
+static void draw_spin(Canvas *canvas, Point joint, double angle, double length, double clear,
+                      double spin) {
+  if (fabs(spin) < 0.005) return;
+  const double from = angle + copysign(clear / length, spin);
+  const double to = from + copysign(fmin((8 + 22 * fabs(spin)) / length, 2), spin);
+  cairo_new_sub_path(canvas->cairo);
+  cairo_arc(canvas->cairo, joint.x, joint.y, length, PI / 2 - fmax(from, to),
+            PI / 2 - fmin(from, to));
+  stroke(canvas, 1.5, COLOUR_LABEL);
+  draw_chevron(canvas, point_at(joint, to, length), to + copysign(PI / 2, spin), COLOUR_LABEL);
+}
+
+static int hot_bob(const Panel *panel, const Widget *stage) {
+  if (panel->grip.bob || !is_hot(panel, stage)) return panel->grip.bob;
+  Pose pose;
+  return bob_under(panel, stage, panel->input.last.at, &pose);
+}
+
+// Solid while it is at rest or in the hand, and otherwise an outline.
+static void draw_release_pose(Canvas *canvas, const Panel *panel, const Widget *stage, bool solid) {
+  const Pose pose = release_pose(panel);
+  const Colour outline = faded(COLOUR_LABEL, is_hot(panel, stage) ? 0.85 : 0.35);
+  if (solid) draw_pendulum(canvas, panel, stage, pose, 0);
+  Point joint = rect_centre(stage->rect);
+  for (int bob = 1; bob <= 2; bob++) {
+    const Point at = on_stage(stage, pose_bob(pose, bob));
+    const double radius = bob_radius(panel, bob), angle = pose.angle[bob - 1];
+    if (!solid) {
+      draw_line(canvas, point_at(joint, angle, bob == 1 ? 0 : bob_radius(panel, 1)),
+                point_at(at, angle, -radius), 1, outline);
+      draw_ring(canvas, at, radius, 1, outline);
+    }
+    if (hot_bob(panel, stage) == bob) draw_ring(canvas, at, radius + 4, 1.5, COLOUR_TEXT);
+    draw_spin(canvas, joint, angle, distance(joint, at), radius + 5,
+              value_of(panel, PARAM_SPIN1 + bob - 1));
+    joint = at;
+  }
+}
+
+static void draw_corner(Canvas *canvas, const Widget *stage, Align align, const char *first,
+                        const char *second) {
+  const Rect line = rect_band(rect_inset(stage->rect, 14, 0), 10, 18);
+  draw_text(canvas, line, first, FONT_STRONG, align, COLOUR_LABEL);
+  draw_text(canvas, rect_band(line, 18, 16), second, FONT_SMALL, align, COLOUR_MUTED);
+}
+
+static void draw_captions(Canvas *canvas, const Panel *panel, const Widget *stage) {
+  const DisplayFrame *frame = &panel->view.frame;
+  if (!is_sounding(panel) || panel->grip.bob) {
+    draw_corner(canvas, stage, ALIGN_LEFT, "Release pose", "Drag or throw a bob");
+    return;
+  }
+  char first[PARAM_TEXT_SIZE], second[PARAM_TEXT_SIZE] = "";
+  const bool slowed = panel->view.replay.slowed;
+  if (slowed)
+    snprintf(second, sizeof second, "%ld times slower",
+             lround(frame->pitch / REPLAY_CYCLES_PER_SECOND));
+  const char *pace = slowed ? "Slow motion" : "Live";
+  draw_corner(canvas, stage, ALIGN_LEFT, choice_of(panel, PARAM_FREEZE) ? "Frozen" : pace, second);
+  param_format(frame->pitch > param_table[PARAM_CUTOFF].initial ? PARAM_CUTOFF : PARAM_FREQUENCY,
+               frame->pitch, first);
+  snprintf(second, sizeof second, "%u voice%s", frame->voices, frame->voices == 1 ? "" : "s");
+  draw_corner(canvas, stage, ALIGN_RIGHT, first,
+              choice_of(panel, PARAM_MODE) == MODE_DRONE ? "Drone" : second);
+}
+
+static void draw_stage(Canvas *canvas, const Panel *panel, const Widget *widget) {
+  const Point pivot = rect_centre(widget->rect);
+  const Replay *replay = &panel->view.replay;
+  const size_t moving = panel->grip.bob ? 0 : replay->track_count;
+  for (size_t twin = 2; twin-- > 0;)
+    afterglow_draw(&panel->view.afterglow, canvas, pivot, (int)twin, faded(twin_colour(twin), 0.8));
+  draw_pickups(canvas, panel, pivot);
+  for (size_t twin = moving; twin-- > 0;)
+    draw_trail(canvas, widget, &replay->tracks[twin], twin_colour(twin));
+  draw_release_pose(canvas, panel, widget, moving == 0);
+  for (size_t twin = moving; twin-- > 0;)
+    draw_pendulum(canvas, panel, widget, replay->tracks[twin].pose, twin);
+  draw_disc(canvas, pivot, 5.5, COLOUR_LABEL);
+  draw_disc(canvas, pivot, 3, COLOUR_WELL);
+  draw_captions(canvas, panel, widget);
+}
+
+static Digest stage_digest(const Panel *panel, const Widget *widget) {
+  static const ParamId SHOWN[] = {
+      PARAM_MODE,      PARAM_FREEZE, PARAM_LENGTH_RATIO, PARAM_MASS_RATIO, PARAM_ROD_MASS1,
+      PARAM_ROD_MASS2, PARAM_ANGLE1, PARAM_ANGLE2,       PARAM_SPIN1,      PARAM_SPIN2};
+  Digest digest = digest_with(panel->view.version, 3 * hot_bob(panel, widget) + panel->grip.bob);
+  for (size_t i = 0; i < sizeof SHOWN / sizeof *SHOWN; i++)
+    digest = digest_with(digest, value_of(panel, SHOWN[i]));
+  return digest_with(digest_with(digest, live_value(panel, TARGET_WIDTH)),
+                     live_value(panel, TARGET_ROTATION));
+}
+
+const WidgetKind STAGE = {.backdrop = draw_dial,
+                          .draw = draw_stage,
+                          .digest = stage_digest,
+                          .press = grip_bob,
+                          .drag = move_bob,
+                          .release = throw_bob,
+                          .double_press = reset_pose};
