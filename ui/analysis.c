@@ -89,9 +89,11 @@ static int bits_reversed(int index) {
 
 static void take_spectrum(Analysis *analysis, const int16_t *wave, double share) {
   double complex data[DISPLAY_WAVE];
+  double mean = 0; // a slow swing would otherwise leak into the lowest bins
+  for (int i = 0; i < DISPLAY_WAVE; i++) mean += (double)wave[i] / DISPLAY_WAVE;
   for (int i = 0; i < DISPLAY_WAVE; i++) {
     const double hann = 1 - cos(TAU * i / DISPLAY_WAVE);
-    data[bits_reversed(i)] = wave[i] * hann * 2 / DISPLAY_WAVE / DISPLAY_UNIT;
+    data[bits_reversed(i)] = (wave[i] - mean) * hann * 2 / DISPLAY_WAVE / DISPLAY_UNIT;
   }
   transform(data);
   for (int bin = 0; bin < SPECTRUM_BINS; bin++) {

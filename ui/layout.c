@@ -55,8 +55,8 @@ static Card add_group(Panel *panel, int row, int column, int columns, ParamGroup
 
 // Cells share a card's width evenly, clear of its rounded corners.
 static Rect next_cell(Card *card, int columns) {
-  const double width = columns * (card->rect.w - 4) / round((card->rect.w + GAP) / COLUMN);
-  const Rect cell = {round(card->next_x + 2), card->rect.y + TITLE, floor(width), ROW - TITLE - 8};
+  const double width = columns * (card->rect.w - 8) / round((card->rect.w + GAP) / COLUMN);
+  const Rect cell = {round(card->next_x + 4), card->rect.y + TITLE, floor(width), ROW - TITLE - 8};
   card->next_x += width;
   return cell;
 }
@@ -93,8 +93,11 @@ static void add_run(Card *card, ParamId first, ParamId last) {
   for (ParamId id = first; id <= last; id++) add(card, id);
 }
 
+// At the card's right end.
 static void add_graph(Card *card, const WidgetKind *kind, int columns, ParamId first) {
-  const Rect rect = rect_inset(next_cell(card, columns), columns > 1 ? 10 : 5, 4);
+  const double width = columns * COLUMN - (columns > 1 ? 24 : 16);
+  const Rect rect = {card->rect.x + card->rect.w - width - 10, card->rect.y + TITLE + 4, width,
+                     ROW - TITLE - 14};
   add_widget(card->panel, kind, rect, "")->index = first;
 }
 
@@ -128,11 +131,11 @@ static void lay_out_physics(Panel *panel) {
   add_run(&card, PARAM_SCATTER, PARAM_SEED);
   card = add_card(panel, 0, 6, 1, param_table[PARAM_RESTART].name, "");
   add(&card, PARAM_RESTART);
-  card = add_card(panel, 1, 0, 6, "Rods", "");
+  card = add_card(panel, 1, 0, 1, "Losses", "Damping ");
+  add(&card, PARAM_DAMPING_TRACK);
+  card = add_card(panel, 1, 1, 6, "Rods", "");
   add_run(&card, PARAM_ROD_MASS1, PARAM_RODS);
   add_graph(&card, &RODS_GRAPH, 3, PARAM_ROD_MASS1);
-  card = add_card(panel, 1, 6, 1, "Losses", "Damping ");
-  add(&card, PARAM_DAMPING_TRACK);
   card = add_card(panel, 2, 0, COLUMNS, "Damping shares", "Damping on ");
   add_run(&card, PARAM_DAMPING_BOB1, PARAM_DAMPING_ROD2);
   add_graph(&card, &SHARES_GRAPH, 3, PARAM_DAMPING_BOB1);
@@ -153,13 +156,16 @@ static void lay_out_modulation(Panel *panel) {
     add_control(panel, &SLIDER, (Rect){x + 348, y, 194, 30}, params->amount, "");
   }
   Card card = add_group(panel, 2, 0, 4, GROUP_SWAY, "Sway ");
-  add_run(&card, PARAM_SWAY_RATE, PARAM_SWAY_SYNC);
+  add_run(&card, PARAM_SWAY_RATE, PARAM_SWAY_CHAOS);
+  card.implied = "Sway tempo ";
+  add(&card, PARAM_SWAY_SYNC);
   add_graph(&card, &SWAY_GRAPH, 1, PARAM_SWAY_RATE);
   card = add_group(panel, 2, 4, 3, GROUP_LFO, "LFO ");
   add(&card, PARAM_LFO_RATE);
+  card.implied = "LFO tempo ";
   add(&card, PARAM_LFO_SYNC);
   add_graph(&card, &LFO_GRAPH, 1, PARAM_LFO_SHAPE);
-  add_control(panel, &MENU, (Rect){card.rect.x + card.rect.w - 131, card.rect.y + 7, 124, 23},
+  add_control(panel, &MENU, (Rect){card.rect.x + card.rect.w - 134, card.rect.y + 7, 124, 22},
               PARAM_LFO_SHAPE, "");
   add_envelope(panel, 3, PARAM_MOD_ATTACK, "Mod ");
 }
@@ -182,7 +188,7 @@ static void lay_out_play(Panel *panel) {
   add_run(&card, PARAM_SETUP_CC_OUT, PARAM_SETUP_CC_CHANNEL);
   add_graph(&card, &SWAY_GRAPH, 3, PARAM_SWAY_RATE);
   card = add_card(panel, 3, 0, COLUMNS, "Keyboard", "");
-  add_widget(panel, &KEYBOARD, rect_inset(next_cell(&card, COLUMNS), 10, 4), "Keyboard")->help =
+  add_widget(panel, &KEYBOARD, rect_inset(next_cell(&card, COLUMNS), 8, 3), "Keyboard")->help =
       "Click to play, louder toward the front. Audition holds the last key played.";
 }
 
@@ -224,7 +230,7 @@ static void lay_out_stage(Panel *panel) {
 
   const Rect side = {stage.x + stage.w + 16, TOP, LEFT_WIDTH - STAGE_WIDTH - 30, STAGE_HEIGHT};
   add_widget(panel, &WAVEFORM, rect_band(side, 8, 128), "Waveform")->help =
-      "The output, left and right together, enlarged to fit.";
+      "The output in mono, enlarged to fit. Below 20 Hz, bob 2's x over the last four cycles.";
   add_widget(panel, &SPECTRUM, rect_band(side, 144, 128), "Spectrum")->help =
       "The output's spectrum over 72 dB. A tone shows peaks, and chaos fills the gaps.";
   add_widget(panel, &CHAOS_METER, rect_band(side, 284, 66), "Motion")->help =

@@ -77,6 +77,7 @@ static inline int wheel_step(const Pointer *pointer) {
 // The looks that several kinds share (ui/widgets/switches.c).
 void draw_button(Canvas *canvas, Rect rect, const char *label, bool lit, bool hot);
 void draw_row(Canvas *canvas, Rect rect, bool chosen, bool hot);
+Colour lit_colour(const Panel *panel, ParamId id, Colour colour); // grey while it has no effect
 void step_choice(Panel *panel, const Widget *widget, const Pointer *pointer);
 
 #endif

@@ -92,10 +92,6 @@ static void draw_value(Canvas *canvas, const Panel *panel, const Widget *widget,
             is_hot(panel, widget) ? COLOUR_AMBER : COLOUR_MUTED);
 }
 
-static Colour lit_colour(const Panel *panel, ParamId id, Colour colour) {
-  return why_inactive(&panel->patch, id) ? COLOUR_MUTED : colour;
-}
-
 static void draw_knob(Canvas *canvas, const Panel *panel, const Widget *widget) {
   const Dial dial = dial_of(widget);
   const ParamId id = widget->param;

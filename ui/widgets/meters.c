@@ -4,7 +4,7 @@
 #include "ui/state.h"
 
 enum { HEADING = 24, WAVE_CYCLES = 3, SEGMENTS = 30 };
-static const double LOWEST_HZ = 40, HIGHEST_HZ = 16000;
+static const double AUDIBLE_HZ = 20, LOWEST_HZ = 40, HIGHEST_HZ = 16000;
 
 static Rect heading_of(const Widget *widget) { return rect_band(widget->rect, 0, HEADING - 2); }
 static Rect plot_of(const Widget *widget) {
@@ -30,20 +30,35 @@ static int wave_start(const int16_t *wave, int shown, int cycle) {
   return start;
 }
 
-static void draw_waveform(Canvas *canvas, const Panel *panel, const Widget *widget) {
-  const DisplayFrame *frame = &panel->view.frame;
-  if (!is_sounding(panel)) return;
-  const Rect plot = snapped(canvas, rect_inset(plot_of(widget), 0, 3));
+static void path_audio(cairo_t *cairo, Rect plot, const View *view) {
+  const DisplayFrame *frame = &view->frame;
   const double cycle = clamp(frame->wave_rate / frame->pitch, 8, DISPLAY_WAVE);
-  const int shown =
-      (int)clamp(WAVE_CYCLES * cycle, 24, fmax(DISPLAY_WAVE - cycle, 0.6 * DISPLAY_WAVE));
+  const int shown = (int)fmin(WAVE_CYCLES * cycle, fmax(DISPLAY_WAVE - cycle, 0.6 * DISPLAY_WAVE));
   const int16_t *wave = frame->wave + wave_start(frame->wave, shown, (int)cycle);
-  const double gain = plot.h / 2 / DISPLAY_UNIT / panel->view.analysis.wave_peak;
-  cairo_t *cairo = canvas->cairo;
-  const int stride = 1 + shown / (int)plot.w / 2;
-  for (int i = 0; i < shown; i += stride)
-    cairo_line_to(cairo, plot.x + 1 + (plot.w - 2) * i / (shown - 1),
+  const double gain = plot.h / 2 / DISPLAY_UNIT / view->analysis.wave_peak;
+  for (int i = 0; i < shown; i += 1 + shown / (int)plot.w / 2)
+    cairo_line_to(cairo, plot.x + plot.w * i / (shown - 1),
                   plot.y + clamp(plot.h / 2 - gain * wave[i], 0, plot.h));
+}
+
+// It scrolls, with the present at the right.
+static void path_voltage(cairo_t *cairo, Rect plot, const DisplayFrame *frame) {
+  for (uint32_t i = 0; i < frame->points; i++)
+    cairo_line_to(cairo, plot.x + plot.w * (DISPLAY_POINTS - frame->points + i) / DISPLAY_POINTS,
+                  plot.y + plot.h / 2 * (1 - display_bob2(frame->trail[0][i]).x));
+}
+
+static void draw_waveform(Canvas *canvas, const Panel *panel, const Widget *widget) {
+  if (!is_sounding(panel)) return;
+  const Rect plot = rect_inset(plot_of(widget), 1, 7);
+  cairo_t *cairo = canvas->cairo;
+  if (panel->view.frame.pitch < AUDIBLE_HZ) {
+    draw_text(canvas, heading_of(widget), cv_output_table[CV_OUT_X2].name, FONT_BODY, ALIGN_RIGHT,
+              COLOUR_LABEL);
+    path_voltage(cairo, plot, &panel->view.frame);
+  } else {
+    path_audio(cairo, plot, &panel->view);
+  }
   cairo_save(cairo);
   cairo_set_line_join(cairo, CAIRO_LINE_JOIN_BEVEL);
   cairo_set_antialias(cairo, CAIRO_ANTIALIAS_FAST);

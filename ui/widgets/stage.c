@@ -41,8 +41,10 @@ static void draw_pickups(Canvas *canvas, const Panel *panel, Point pivot) {
   const double rotation = PI / 2 + to_radians(live_value(panel, TARGET_ROTATION));
   const double spread = to_radians(45 * live_value(panel, TARGET_WIDTH));
   for (int side = -1; side <= 1; side += 2) {
-    draw_line(canvas, pivot, point_at(pivot, rotation + side * spread, RIM), 1,
-              faded(COLOUR_MUTED, 0.3));
+    cairo_set_dash(canvas->cairo, (const double[]){1, 6}, 2, 0);
+    draw_line(canvas, pivot, point_at(pivot, rotation + side * spread, RIM), 1.2,
+              faded(COLOUR_MUTED, 0.6));
+    cairo_set_dash(canvas->cairo, NULL, 0, 0);
     // The badges stay side by side when the lines meet.
     const Point at = point_at(pivot, rotation + side * fmax(spread, (BADGE + 0.5) / RIM), RIM);
     draw_disc(canvas, at, BADGE, COLOUR_LINE);
@@ -151,18 +153,17 @@ static void draw_corner(Canvas *canvas, const Widget *stage, Align align, const 
 static void draw_captions(Canvas *canvas, const Panel *panel, const Widget *stage) {
   const DisplayFrame *frame = &panel->view.frame;
   if (!is_sounding(panel) || panel->grip.bob) {
-    draw_corner(canvas, stage, ALIGN_LEFT, "Release pose", "Drag or throw a bob");
+    draw_corner(canvas, stage, ALIGN_LEFT, "Release pose", "Drag a bob");
     return;
   }
   char first[PARAM_TEXT_SIZE], second[PARAM_TEXT_SIZE] = "";
   const bool slowed = panel->view.replay.slowed;
   if (slowed)
-    snprintf(second, sizeof second, "%ld times slower",
-             lround(frame->pitch / REPLAY_CYCLES_PER_SECOND));
+    snprintf(second, sizeof second, "1/%ld speed", lround(frame->pitch / REPLAY_CYCLES_PER_SECOND));
   const char *pace = slowed ? "Slow motion" : "Live";
   draw_corner(canvas, stage, ALIGN_LEFT, choice_of(panel, PARAM_FREEZE) ? "Frozen" : pace, second);
-  param_format(frame->pitch > param_table[PARAM_CUTOFF].initial ? PARAM_CUTOFF : PARAM_FREQUENCY,
-               frame->pitch, first);
+  const bool beyond_drone = frame->pitch > param_table[PARAM_FREQUENCY].max;
+  param_format(beyond_drone ? PARAM_CUTOFF : PARAM_FREQUENCY, frame->pitch, first);
   snprintf(second, sizeof second, "%u voice%s", frame->voices, frame->voices == 1 ? "" : "s");
   draw_corner(canvas, stage, ALIGN_RIGHT, first,
               choice_of(panel, PARAM_MODE) == MODE_DRONE ? "Drone" : second);

@@ -1,5 +1,6 @@
 // Controls that are set with one click.
 #include "core/param_text.h"
+#include "ui/relevance.h"
 #include "ui/state.h"
 
 void draw_button(Canvas *canvas, Rect rect, const char *label, bool lit, bool hot) {
@@ -13,6 +14,10 @@ void draw_button(Canvas *canvas, Rect rect, const char *label, bool lit, bool ho
 void draw_row(Canvas *canvas, Rect rect, bool chosen, bool hot) {
   if (chosen) draw_box(canvas, rect, 5, faded(COLOUR_AMBER, 0.14));
   if (hot) draw_box(canvas, rect, 5, faded(COLOUR_TEXT, 0.06));
+}
+
+Colour lit_colour(const Panel *panel, ParamId id, Colour colour) {
+  return why_inactive(&panel->patch, id) ? COLOUR_MUTED : colour;
 }
 
 void step_choice(Panel *panel, const Widget *widget, const Pointer *pointer) {
@@ -38,7 +43,7 @@ static void pick(Panel *panel, const Widget *widget, const Pointer *pointer) {
 static void draw_switch(Canvas *canvas, const Panel *panel, const Widget *widget) {
   const Rect r = widget->rect, slot = {rect_centre(r).x - 19, r.y + 23, 38, 20};
   const bool on = choice_of(panel, widget->param), hot = is_hot(panel, widget);
-  draw_box(canvas, slot, 10, on ? COLOUR_AMBER : COLOUR_LINE);
+  draw_box(canvas, slot, 10, on ? lit_colour(panel, widget->param, COLOUR_AMBER) : COLOUR_LINE);
   const Rect thumb = {slot.x + (on ? 21 : 3), slot.y + 3, 14, 14};
   draw_box(canvas, thumb, 7, on ? COLOUR_CARD : COLOUR_LABEL);
   char text[PARAM_TEXT_SIZE];

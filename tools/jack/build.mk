@@ -1,0 +1,22 @@
+ifneq ($(WITH_JACK),0)
+STANDALONE := $(BUILD)/bin/swipple-jack
+ALL += $(STANDALONE)
+
+ifeq ($(WITH_UI),0)
+FRONT := $(call objects,tools/jack/front_none.c)
+$(STANDALONE): PACKAGES := jack lilv-0
+else
+FRONT := $(call objects,tools/jack/front.c) $(X11_OBJECT) $(PANEL_OBJECTS)
+$(STANDALONE): PACKAGES := jack lilv-0 cairo x11
+$(call objects,tools/jack/front.c): PACKAGES := cairo
+endif
+
+# Marks which front the program was linked with, so that a change of WITH_UI links it again.
+FRONT_MARK := $(BUILD)/obj/tools/jack/with-ui-$(WITH_UI)
+$(FRONT_MARK):
+	@mkdir -p $(@D) && rm -f $(@D)/with-ui-* && touch $@
+
+$(STANDALONE): $(call objects,$(filter-out tools/jack/front%,$(wildcard tools/jack/*.c))) \
+               $(FRONT) $(FRONT_MARK) $(PRESET_LOOKUP) $(FILES_LIB) $(CORE_LIB)
+	$(LINK)
+endif

@@ -1,0 +1,31 @@
+// The engine as a JACK client. Call these from one thread, which is not JACK's. The two meet only
+// in atomics and JACK's lock-free ring buffers.
+#ifndef TOOLS_JACK_CLIENT_H
+#define TOOLS_JACK_CLIENT_H
+
+#include <stdint.h>
+
+#include "core/display.h"
+#include "tools/jack/options.h"
+
+typedef struct Client Client;
+
+// It is running on return. Never starts a server.
+Client *client_open(const Options *options, Problem *problem);
+void client_close(Client *client);
+
+const char *client_name(const Client *client);
+// False once it cannot go on: the server has stopped, or has changed its sample rate.
+bool client_is_running(const Client *client, Problem *problem);
+// Joins out_l and out_r to the first two playback ports, or both to the only one.
+bool client_connect(Client *client, Problem *problem);
+
+// These act at the start of the next period.
+void client_set(Client *client, ParamId id, float value);
+void client_send_midi(Client *client, const uint8_t bytes[3]);
+
+Patch client_patch(const Client *client);
+// The oldest picture not yet taken. There are none unless the options ask for a window.
+bool client_take_picture(Client *client, DisplayFrame *frame);
+
+#endif

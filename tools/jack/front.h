@@ -1,0 +1,17 @@
+// The window on a client: front.c, or front_none.c in a build without it. For the main thread.
+#ifndef TOOLS_JACK_FRONT_H
+#define TOOLS_JACK_FRONT_H
+
+#include "tools/jack/client.h"
+
+typedef struct Front Front;
+
+extern const bool front_is_built;
+
+Front *front_open(Client *client, const Options *options, Problem *problem);
+void front_close(Front *front);
+
+// Call it DISPLAY_RATE times a second. False once the user has closed the window.
+bool front_update(Front *front);
+
+#endif

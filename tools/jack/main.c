@@ -1,0 +1,59 @@
+// swipple-jack: the instrument by itself, as a JACK client.
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "tools/jack/front.h"
+
+static void say(const Problem *problem) { fprintf(stderr, "swipple-jack: %s\n", problem->text); }
+
+// Blocked before JACK starts its threads, so that only the main loop ever takes them.
+static sigset_t block_stop_signals(void) {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGTERM);
+  sigprocmask(SIG_BLOCK, &signals, NULL);
+  signal(SIGPIPE, SIG_IGN); // a server that has gone is reported, not died of
+  return signals;
+}
+
+// Waits for the next of DISPLAY_RATE even moments a second. False if told to stop.
+static bool wait_for_frame(const sigset_t *stop_signals) {
+  enum { FRAME_NANOSECONDS = 1000000000 / DISPLAY_RATE + 1 };
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  const struct timespec wait = {0, FRAME_NANOSECONDS - now.tv_nsec % FRAME_NANOSECONDS};
+  return sigtimedwait(stop_signals, NULL, &wait) < 0;
+}
+
+static bool play(Client *client, const Options *options, const sigset_t *stop_signals,
+                 Problem *problem) {
+  Front *front = options->window ? front_open(client, options, problem) : NULL;
+  if (options->window && !front) return false;
+  if (options->connect && !client_connect(client, problem)) say(problem);
+  if (!front)
+    fprintf(stderr, "swipple-jack: playing as '%s'; Ctrl-C ends it\n", client_name(client));
+  bool running = true;
+  while (running && (!front || front_update(front)) && wait_for_frame(stop_signals))
+    running = client_is_running(client, problem);
+  if (front) front_close(front);
+  return running;
+}
+
+int main(int count, char **arguments) {
+  Options options;
+  Problem problem;
+  const int status = options_parse(count, arguments, &options, &problem);
+  if (status > EXIT_SUCCESS) say(&problem);
+  if (status != CARRY_ON) return status;
+  options.window &= front_is_built;
+
+  const sigset_t stop_signals = block_stop_signals();
+  Client *client = client_open(&options, &problem);
+  const bool played = client && play(client, &options, &stop_signals, &problem);
+  if (!played) say(&problem);
+  if (client) client_close(client);
+  return played ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,74 @@
+#include "tools/jack/options.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "core/engine.h"
+#include "core/version.h"
+#include "tools/files/param_lookup.h"
+#include "tools/files/preset_lookup.h"
+
+static const char HELP[] =
+    "usage: swipple-jack [OPTION]...\n"
+    "Plays Swipple as a JACK client, with MIDI in and out, stereo audio and CV.\n"
+    "\n"
+    "  --preset NAME|FILE  start from a factory preset, a patch file or an LV2 preset\n"
+    "  --set SYMBOL=VALUE  set a control, after the preset; may be repeated\n"
+    "  --name NAME         the JACK client's name (default: swipple)\n"
+    "  --no-connect        leave the outputs unconnected\n"
+    "  --no-window         run without the window, until Ctrl-C\n"
+    "  --help, --version\n"
+    "\n"
+    "`swipple presets` and `swipple params` list the names and symbols. For example:\n"
+    "  swipple-jack --set mode=drone --set chaos=0.7\n"
+    "  swipple-jack --no-window --no-connect --name lfo --set mode=drone --set frequency=0.2\n";
+
+static const struct option LONG_OPTIONS[] = {
+    {"preset", required_argument, NULL, 'p'}, {"set", required_argument, NULL, 's'},
+    {"name", required_argument, NULL, 'n'},   {"no-connect", no_argument, NULL, 'c'},
+    {"no-window", no_argument, NULL, 'w'},    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, 'v'},      {NULL, 0, NULL, 0}};
+
+static int next_option(int count, char **arguments) {
+  return getopt_long(count, arguments, "+:h", LONG_OPTIONS, NULL);
+}
+
+static int wrong_call(Problem *problem, const char *what, const char *argument) {
+  problem_set(problem, "%s '%s'; see swipple-jack --help", what, argument);
+  return EXIT_WRONG_CALL;
+}
+
+static int read_flags(int count, char **arguments, Options *options, Problem *problem) {
+  for (int at = optind, option; (option = next_option(count, arguments)) != -1; at = optind) {
+    switch (option) {
+    case 'p': options->preset = optarg; break;
+    case 's': break; // read once the preset is known
+    case 'n': options->name = optarg; break;
+    case 'c': options->connect = false; break;
+    case 'w': options->window = false; break;
+    case 'h': fputs(HELP, stdout); return EXIT_SUCCESS;
+    case 'v':
+      printf("swipple-jack " SWIPPLE_VERSION " (%s kernel)\n", engine_kernel_name());
+      return EXIT_SUCCESS;
+    case ':': return wrong_call(problem, "a value must follow", arguments[at]);
+    default: return wrong_call(problem, "unknown option", arguments[at]);
+    }
+  }
+  return optind < count ? wrong_call(problem, "unexpected argument", arguments[optind]) : CARRY_ON;
+}
+
+int options_parse(int count, char **arguments, Options *options, Problem *problem) {
+  *options = (Options){.connect = true, .window = true, .patch = patch_default()};
+  const int status = read_flags(count, arguments, options, problem);
+  if (status != CARRY_ON) return status;
+  if (options->preset) {
+    PatchFile preset;
+    if (!preset_lookup(options->preset, &preset, problem)) return EXIT_FAILURE;
+    patch_file_apply(&preset, &options->patch);
+  }
+  optind = 1;
+  for (int option; (option = next_option(count, arguments)) != -1;)
+    if (option == 's' && !patch_assign(&options->patch, optarg, problem)) return EXIT_WRONG_CALL;
+  return CARRY_ON;
+}
