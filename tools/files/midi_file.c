@@ -102,7 +102,7 @@ static bool measure(MidiFile *file, Problem *problem) {
   if (!midi_cursor_open(&cursor, file)) return problem_no_memory(problem);
   MidiEvent event;
   while (file->seconds <= MAX_SECONDS && midi_cursor_next(&cursor, &event, &file->seconds))
-    file->notes += event.kind == MIDI_EVENT_CHANNEL && event.bytes[0] >> 4 == 9 && event.bytes[2];
+    file->notes += midi_is_note_on(&event);
   midi_cursor_close(&cursor);
   return file->seconds <= MAX_SECONDS ||
          problem_set(problem, "it lasts beyond the limit of %d hours", MAX_HOURS);

@@ -15,6 +15,10 @@ typedef struct {
   uint32_t microseconds;  // a quarter note, of a tempo; never 0
 } MidiEvent;
 
+static inline bool midi_is_note_on(const MidiEvent *event) {
+  return event->kind == MIDI_EVENT_CHANNEL && event->bytes[0] >> 4 == 9 && event->bytes[2];
+}
+
 typedef struct {
   const uint8_t *at, *end;
   uint64_t tick;   // of the event

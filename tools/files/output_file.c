@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,11 +16,30 @@ bool output_failed(const OutputFile *output, int error, Problem *problem) {
   return problem_set(problem, "cannot write %s: %s", name, strerror(error ? error : EIO));
 }
 
+static const char *name_of(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
+}
+
+static bool same_file(const char *first, const char *second) {
+  struct stat a, b;
+  return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
+         a.st_ino == b.st_ino;
+}
+
+bool output_same_place(const char *first, const char *second) {
+  if (same_file(first, second)) return true;
+  const char *paths[] = {first, second};
+  char folders[2][PATH_MAX];
+  for (int i = 0; i < 2; i++)
+    (void)snprintf(folders[i], PATH_MAX, "%.*s.", (int)(name_of(paths[i]) - paths[i]), paths[i]);
+  return strcmp(name_of(first), name_of(second)) == 0 && same_file(folders[0], folders[1]);
+}
+
 // Unlike mkstemp, this lets the umask and the folder's default ACL set the permissions.
 static int create_beside(OutputFile *output) {
   static atomic_uint serial;
-  const char *slash = strrchr(output->path, '/');
-  const int folder_length = slash ? (int)(slash - output->path) + 1 : 0;
+  const int folder_length = (int)(name_of(output->path) - output->path);
   const size_t room = (size_t)folder_length + TEMPORARY_NAME_ROOM;
   char *name = malloc(room);
   if (!name) return -1;

@@ -29,4 +29,7 @@ void output_discard(OutputFile *output);
 // Describes the failure of a write, given its errno, and returns false.
 bool output_failed(const OutputFile *output, int error, Problem *problem);
 
+// Whether two paths, which need not exist yet, lead to one file.
+bool output_same_place(const char *first, const char *second);
+
 #endif

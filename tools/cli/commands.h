@@ -1,0 +1,9 @@
+// The commands of `swipple`.
+#ifndef TOOLS_CLI_COMMANDS_H
+#define TOOLS_CLI_COMMANDS_H
+
+#include "tools/cli/options.h"
+
+extern const Command render_command, simulate_command, presets_command, params_command;
+
+#endif

@@ -1,0 +1,151 @@
+#include "tools/cli/render/sound_file.h"
+
+#include <errno.h>
+#include <math.h>
+#include <pthread.h>
+
+#include "tools/cli/render/ogg_serial.h"
+#include "tools/cli/render/wav_stream.h"
+
+enum { CHUNK_SAMPLES = 4096 };
+
+// libsndfile does not report every failed write, so the bytes pass through these.
+
+static sf_count_t get_length(void *handle) { return ((SoundFile *)handle)->length; }
+static sf_count_t get_position(void *handle) { return ((SoundFile *)handle)->position; }
+
+static sf_count_t seek(sf_count_t offset, int whence, void *handle) {
+  SoundFile *sound = handle;
+  if (whence != SEEK_SET) offset += whence == SEEK_CUR ? sound->position : sound->length;
+  if (offset != sound->position && !sound->error &&
+      fseeko(sound->output->stream, (off_t)offset, SEEK_SET) != 0)
+    sound->error = errno;
+  return sound->position = offset;
+}
+
+static sf_count_t put_bytes(const void *bytes, sf_count_t count, void *handle) {
+  SoundFile *sound = handle;
+  if (!sound->error && fwrite(bytes, 1, (size_t)count, sound->output->stream) != (size_t)count)
+    sound->error = errno ? errno : EIO;
+  sound->position += count;
+  if (sound->position > sound->length) sound->length = sound->position;
+  return count;
+}
+
+static int sndfile_format(const SoundFormat *format, bool streamed) {
+  static const int SAMPLES[] = {[SAMPLES_PCM16] = SF_FORMAT_PCM_16,
+                                [SAMPLES_PCM24] = SF_FORMAT_PCM_24,
+                                [SAMPLES_FLOAT] = SF_FORMAT_FLOAT};
+  const int samples = SAMPLES[format->samples];
+  switch (format->kind) {
+  case SOUND_FLAC: return SF_FORMAT_FLAC | samples;
+  case SOUND_AIFF: return SF_FORMAT_AIFF | samples;
+  case SOUND_VORBIS: return SF_FORMAT_OGG | SF_FORMAT_VORBIS;
+  case SOUND_OPUS: return SF_FORMAT_OGG | SF_FORMAT_OPUS;
+  default: break;
+  }
+  if (streamed) return SF_FORMAT_RAW | SF_ENDIAN_LITTLE | samples;
+  return (sound_needs_rf64(format) ? SF_FORMAT_RF64 : SF_FORMAT_WAV) | samples;
+}
+
+static void configure(SoundFile *sound, int container) {
+  if (container == SF_FORMAT_RF64) {
+    sf_command(sound->file, SFC_RF64_AUTO_DOWNGRADE, NULL, SF_TRUE); // if it ends in time
+  } else if (container == SF_FORMAT_OGG) {
+    // Vorbis at quality 7, and Opus near 190 kbit/s.
+    double level = sound->format.kind == SOUND_VORBIS ? 0.3 : 0.65;
+    sf_command(sound->file, SFC_SET_COMPRESSION_LEVEL, &level, sizeof level);
+  } else {
+    sf_command(sound->file, SFC_SET_ADD_PEAK_CHUNK, NULL, SF_FALSE); // it holds the time of day
+  }
+  if (container != SF_FORMAT_RAW) sf_set_string(sound->file, SF_STR_COMMENT, sound->comment);
+}
+
+static bool report(const SoundFile *sound, const char *cause, Problem *problem) {
+  if (sound->error) return output_failed(sound->output, sound->error, problem);
+  return problem_set(problem, "cannot write %s: %s", sound->output->path, cause);
+}
+
+bool sound_file_open(SoundFile *sound, OutputFile *output, const SoundFormat *format,
+                     const char *comment, Problem *problem) {
+  *sound = (SoundFile){.format = *format, .output = output, .comment = comment};
+  const bool streamed = !output->temporary;
+  if (streamed && format->kind != SOUND_WAV && !sound_is_ogg(format->kind))
+    return report(sound, "only WAV and Ogg can go to a pipe or a device", problem);
+  if (streamed && format->kind == SOUND_WAV)
+    wav_stream_write_header(output->stream, format, comment);
+  SF_VIRTUAL_IO io = {
+      .get_filelen = get_length, .seek = seek, .write = put_bytes, .tell = get_position};
+  SF_INFO info = {.samplerate = format->rate,
+                  .channels = format->channels,
+                  .format = sndfile_format(format, streamed)};
+  // Opening a file uses libsndfile's global variables.
+  static pthread_mutex_t opening = PTHREAD_MUTEX_INITIALIZER;
+  pthread_mutex_lock(&opening);
+  sound->file = sf_open_virtual(&io, SFM_WRITE, &info, sound);
+  if (sound->file)
+    configure(sound, info.format & SF_FORMAT_TYPEMASK);
+  else
+    report(sound, sf_strerror(NULL), problem);
+  pthread_mutex_unlock(&opening);
+  return sound->file != NULL;
+}
+
+// From 0 to 1, by Knuth's 64-bit linear congruential generator.
+static double next_uniform(uint64_t *state) {
+  *state = *state * 6364136223846793005U + 1442695040888963407U;
+  return (double)(*state >> 32) * 0x1p-32;
+}
+
+// Returns the sample in the top bits, as libsndfile takes it.
+static int quantise(SoundFile *sound, float sample) {
+  const bool dithered = sound->format.samples == SAMPLES_PCM16;
+  const double full_scale = dithered ? 0x1p15 : 0x1p23;
+  double steps = sample * full_scale;
+  if (dithered) { // triangular, and two steps wide
+    steps += next_uniform(&sound->dither_state);
+    steps -= next_uniform(&sound->dither_state);
+  }
+  steps = fmax(-full_scale, fmin(rint(steps), full_scale - 1));
+  return (int)(steps * (0x1p31 / full_scale));
+}
+
+static bool write_chunk(SoundFile *sound, const float *planes, size_t stride, size_t frames) {
+  float floats[CHUNK_SAMPLES];
+  sf_count_t count = 0;
+  for (size_t frame = 0; frame < frames; frame++)
+    for (size_t channel = 0; channel < (size_t)sound->format.channels; channel++)
+      floats[count++] = planes[channel * stride + frame];
+  if (sound->format.samples == SAMPLES_FLOAT)
+    return sf_write_float(sound->file, floats, count) == count;
+  int integers[CHUNK_SAMPLES];
+  for (sf_count_t i = 0; i < count; i++) integers[i] = quantise(sound, floats[i]);
+  return sf_write_int(sound->file, integers, count) == count;
+}
+
+bool sound_file_write(SoundFile *sound, const float *planes, size_t stride, size_t frames,
+                      Problem *problem) {
+  const size_t most = CHUNK_SAMPLES / (size_t)sound->format.channels;
+  for (size_t done = 0; done < frames; done += most)
+    if (!write_chunk(sound, planes + done, stride, frames - done < most ? frames - done : most) ||
+        sound->error)
+      return report(sound, sf_strerror(sound->file), problem);
+  return true;
+}
+
+bool sound_file_finish(SoundFile *sound, Problem *problem) {
+  const int result = sf_close(sound->file);
+  sound->file = NULL;
+  if (result || sound->error) return report(sound, sf_error_number(result), problem);
+  FILE *stream = sound->output->stream;
+  if (sound_is_ogg(sound->format.kind) && sound->output->temporary &&
+      (fflush(stream) != 0 || !ogg_set_serial(fileno(stream), sound->comment)))
+    return output_failed(sound->output, errno, problem);
+  return output_close(sound->output, problem);
+}
+
+void sound_file_abandon(SoundFile *sound) {
+  sound->error = ECANCELED; // nothing more is written
+  if (sound->file) sf_close(sound->file);
+  sound->file = NULL;
+}

@@ -1,0 +1,35 @@
+// Writes samples through libsndfile into an OutputFile. The same samples and comment give the same
+// bytes. One thread at a time.
+#ifndef TOOLS_CLI_RENDER_SOUND_FILE_H
+#define TOOLS_CLI_RENDER_SOUND_FILE_H
+
+#include <sndfile.h>
+
+#include "tools/cli/render/sound_format.h"
+#include "tools/files/output_file.h"
+
+typedef struct {
+  SoundFormat format;
+  OutputFile *output;
+  const char *comment;
+  SNDFILE *file;
+  sf_count_t position, length; // in bytes, as libsndfile sees them
+  int error;                   // the errno of the first write that failed
+  uint64_t dither_state;
+} SoundFile;
+
+// The output is open, and stays the caller's. It and the comment must outlive the file.
+bool sound_file_open(SoundFile *sound, OutputFile *output, const SoundFormat *format,
+                     const char *comment, Problem *problem);
+
+// Channel c's samples start at planes[c * stride].
+bool sound_file_write(SoundFile *sound, const float *planes, size_t stride, size_t frames,
+                      Problem *problem);
+
+// Completes the file and closes the output, which is then ready to be committed.
+bool sound_file_finish(SoundFile *sound, Problem *problem);
+
+// Harmless on a zeroed or finished SoundFile.
+void sound_file_abandon(SoundFile *sound);
+
+#endif

@@ -1,0 +1,199 @@
+#include "tools/files/automation.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "tools/files/automation_header.h"
+#include "tools/files/input_file.h"
+#include "tools/files/number.h"
+#include "tools/files/param_lookup.h"
+#include "tools/files/table_number.h"
+#include "tools/files/text.h"
+
+typedef struct {
+  AutomationHeader header;
+  DecimalMarks marks;
+  Automation *automation;
+  Problem *problem;
+} Reader;
+
+typedef struct {
+  double seconds; // NaN until the time is read
+  size_t count;
+  struct {
+    ParamId id;
+    float value;
+  } values[PARAM_COUNT];
+} Row;
+
+static void learn_marks(Reader *reader) {
+  for (Table table = reader->header.body; table_next_row(&table);) {
+    Cell cell;
+    do {
+      table_read_cell(&table, &cell);
+      if (automation_column(&reader->header, cell.column)->kind >= COLUMN_TIME)
+        decimal_marks_learn(&reader->marks, cell.text);
+    } while (!cell.ends_row);
+  }
+}
+
+static bool read_plain(const Column *column, const char *text, double *value, Problem *problem) {
+  char with_unit[CELL_SIZE + UNIT_SIZE + 1];
+  if (*column->unit && !strchr(text, ':') && strchr("0123456789", text[strlen(text) - 1])) {
+    (void)snprintf(with_unit, sizeof with_unit, "%.95s %s", text, column->unit);
+    text = with_unit;
+  }
+  if (column->kind == COLUMN_TIME) return number_read_seconds(text, value, problem);
+  float control;
+  if (!param_read(column->id, text, &control, problem)) return false;
+  *value = control;
+  return true;
+}
+
+static bool read_value(Reader *reader, const Column *column, const char *text, double *value) {
+  const Readings readings =
+      table_number_readings(text, reader->marks, reader->header.body.separator);
+  const bool first = read_plain(column, readings.text[0], value, reader->problem);
+  double other;
+  Problem ignored;
+  if (readings.count == 1 || !read_plain(column, readings.text[1], &other, &ignored)) return first;
+  *value = other;
+  return !first || problem_set(reader->problem, "'%s' is ambiguous; write %s0 or %s", text,
+                               readings.text[0], readings.text[1]);
+}
+
+// Tables that were pasted one below another each bring their header.
+static bool repeats_heading(const Column *column, const char *text) {
+  if (column->kind == COLUMN_TIME) return text_same_name(text, "time");
+  return text_same_name(text, param_table[column->id].symbol);
+}
+
+static bool read_cell(Reader *reader, const Cell *cell, Row *row) {
+  const Column *column = automation_column(&reader->header, cell->column);
+  // A first column with no name holds the row numbers of a data frame.
+  if (!*cell->text || column->kind == COLUMN_COMMENT ||
+      (column->kind == COLUMN_UNNAMED && cell->column == 1))
+    return true;
+  if (column->kind == COLUMN_UNNAMED)
+    return problem_set(reader->problem, "'%.40s' is in a column with no heading%s", cell->text,
+                       reader->header.body.separator == ','
+                           ? "; with decimal commas, separate the cells by semicolons"
+                           : "");
+  double value;
+  if (!read_value(reader, column, cell->text, &value)) return repeats_heading(column, cell->text);
+  if (column->kind == COLUMN_TIME) {
+    row->seconds = value;
+  } else {
+    row->values[row->count].id = column->id;
+    row->values[row->count++].value = (float)value;
+  }
+  return true;
+}
+
+static bool add_point(Lane *lane, AutomationPoint point) {
+  if (!(lane->count & (lane->count - 1))) { // full at each power of two
+    AutomationPoint *grown = realloc(lane->points, (2 * lane->count + 1) * sizeof point);
+    if (!grown) return false;
+    lane->points = grown;
+  }
+  lane->points[lane->count++] = point;
+  return true;
+}
+
+static size_t column_of(const Reader *reader, ColumnKind kind, ParamId id) {
+  const Column *column = reader->header.columns;
+  while (column->kind != kind || column->id != id) column++;
+  return (size_t)(column - reader->header.columns) + 1;
+}
+
+static bool read_row(Reader *reader, Table *table) {
+  const size_t line = table->line;
+  Row row; // clearing its values too would slow a long table
+  row.seconds = NAN;
+  row.count = 0;
+  Cell cell;
+  do {
+    table_read_cell(table, &cell);
+    if (!read_cell(reader, &cell, &row)) return problem_in_cell(reader->problem, &cell);
+  } while (!cell.ends_row);
+  if (row.count && isnan(row.seconds))
+    return problem_set(reader->problem, "line %zu, column %zu: the row has no time", line,
+                       column_of(reader, COLUMN_TIME, PARAM_NONE));
+  for (size_t i = 0; i < row.count; i++) {
+    const AutomationPoint point = {row.seconds, row.values[i].value, (uint32_t)line};
+    if (!add_point(&reader->automation->lanes[row.values[i].id], point))
+      return problem_no_memory(reader->problem);
+    reader->automation->seconds = fmax(reader->automation->seconds, row.seconds);
+  }
+  return true;
+}
+
+static int compare_points(const void *first, const void *second) {
+  const AutomationPoint *a = first, *b = second;
+  if (a->seconds != b->seconds) return a->seconds < b->seconds ? -1 : 1;
+  return (a->line > b->line) - (a->line < b->line);
+}
+
+// Only rows that stand in order say which way a jump goes.
+static bool sort_lane(Reader *reader, ParamId id) {
+  Lane *lane = &reader->automation->lanes[id];
+  size_t in_order = 1;
+  while (in_order < lane->count &&
+         lane->points[in_order - 1].seconds <= lane->points[in_order].seconds)
+    in_order++;
+  if (in_order >= lane->count) return true;
+  qsort(lane->points, lane->count, sizeof *lane->points, compare_points);
+  for (const AutomationPoint *point = lane->points + 1; point < lane->points + lane->count; point++)
+    if (point->seconds == point[-1].seconds && point->value != point[-1].value)
+      return problem_set(reader->problem,
+                         "line %u, column %zu: line %u gives %s another value at %g s; for a jump, "
+                         "put the rows in order of time",
+                         point->line, column_of(reader, COLUMN_CONTROL, id), point[-1].line,
+                         param_table[id].symbol, point->seconds);
+  return true;
+}
+
+static bool read_body(Reader *reader) {
+  learn_marks(reader);
+  for (Table table = reader->header.body; table_next_row(&table);)
+    if (!read_row(reader, &table)) return false;
+  size_t points = 0;
+  for (ParamId id = 0; id < PARAM_COUNT; id++) {
+    if (!sort_lane(reader, id)) return false;
+    points += reader->automation->lanes[id].count;
+  }
+  return points || problem_set(reader->problem, "there are no values below the header");
+}
+
+bool automation_parse(const char *text, Automation *automation, Problem *problem) {
+  *automation = (Automation){0};
+  Reader reader = {.automation = automation, .problem = problem};
+  if (automation_header_find(text, &reader.header, problem) && read_body(&reader)) return true;
+  automation_free(automation);
+  return false;
+}
+
+bool automation_read(const char *path, Automation *automation, Problem *problem) {
+  char *text = input_read_text(path, problem);
+  if (!text) return false;
+  const bool done = automation_parse(text, automation, problem);
+  free(text);
+  return done || problem_in(problem, "%s", path);
+}
+
+void automation_free(Automation *automation) {
+  for (ParamId id = 0; id < PARAM_COUNT; id++) free(automation->lanes[id].points);
+  *automation = (Automation){0};
+}
+
+float automation_value(const Automation *automation, ParamId id, size_t passed, double seconds) {
+  const Lane *lane = &automation->lanes[id];
+  if (!passed) return lane->points[0].value;
+  const AutomationPoint *from = &lane->points[passed - 1], *to = from + 1;
+  if (passed == lane->count || param_is_discrete(id) || seconds <= from->seconds)
+    return from->value;
+  const double share = fmin((seconds - from->seconds) / (to->seconds - from->seconds), 1);
+  return (float)(from->value + ((double)to->value - from->value) * share);
+}

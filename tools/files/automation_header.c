@@ -1,0 +1,104 @@
+#include "tools/files/automation_header.h"
+
+#include <string.h>
+
+#include "tools/files/param_lookup.h"
+#include "tools/files/text.h"
+
+enum { MAX_TITLE_LINES = 100 };
+
+const Column *automation_column(const AutomationHeader *header, size_t column) {
+  static const Column BEYOND = {COLUMN_UNNAMED, PARAM_NONE, ""};
+  return column <= MAX_COLUMNS ? &header->columns[column - 1] : &BEYOND;
+}
+
+bool problem_in_cell(Problem *problem, const Cell *cell) {
+  return problem_in(problem, "line %zu, column %zu", cell->line, cell->column);
+}
+
+static bool is_one_of(const char *name, const char *const *names) {
+  while (*names && !text_same_name(name, *names)) names++;
+  return *names != NULL;
+}
+
+static char *split_unit(char *heading, char unit[UNIT_SIZE]) {
+  char *opening = strpbrk(heading, "([");
+  if (opening && opening > heading) {
+    *opening++ = '\0';
+    opening[strcspn(opening, ")]")] = '\0';
+    text_copy(unit, UNIT_SIZE, text_trim(opening));
+  }
+  return text_trim(heading);
+}
+
+static bool read_heading(char *heading, Column *column, Problem *problem) {
+  static const char *const TIMES[] = {"time", "t", "seconds", "time_s", NULL};
+  static const char *const COMMENTS[] = {"comment", "comments", "notes", "remarks", NULL};
+  *column = (Column){.id = PARAM_NONE};
+  const char *name = split_unit(heading, column->unit);
+  if (!*name) return true;
+  if (*name == '#' || is_one_of(name, COMMENTS))
+    column->kind = COLUMN_COMMENT;
+  else
+    column->kind = is_one_of(name, TIMES) ? COLUMN_TIME : COLUMN_CONTROL;
+  return column->kind != COLUMN_CONTROL || param_require(name, &column->id, problem);
+}
+
+static bool is_new(const AutomationHeader *header, size_t index, Problem *problem) {
+  const Column *column = &header->columns[index];
+  for (size_t i = 0; i < index && column->kind >= COLUMN_TIME; i++)
+    if (header->columns[i].kind == column->kind && header->columns[i].id == column->id)
+      return problem_set(problem, "%s is already in column %zu",
+                         column->kind == COLUMN_TIME ? "time" : param_table[column->id].symbol,
+                         i + 1);
+  return true;
+}
+
+// How much a row looks like a header: 0 not at all, and more for each heading that makes sense.
+// `sound` says whether it is one; if not, `problem` gives its first fault.
+static int try_row(Table row, AutomationHeader *header, bool *sound, Problem *problem) {
+  memset(header->columns, 0, sizeof header->columns);
+  int times = 0, controls = 0, faults = 0;
+  Cell cell;
+  do {
+    table_read_cell(&row, &cell);
+    if (cell.column > MAX_COLUMNS) break;
+    Column *column = &header->columns[cell.column - 1];
+    Problem later, *fault = faults ? &later : problem;
+    if (read_heading(cell.text, column, fault) && is_new(header, cell.column - 1, fault)) {
+      times += column->kind == COLUMN_TIME;
+      controls += column->kind == COLUMN_CONTROL;
+    } else if (!faults++) {
+      problem_in_cell(problem, &cell);
+    }
+  } while (!cell.ends_row && faults < 8);
+  header->body = row;
+  if (!cell.ends_row && !faults) table_skip_line(&header->body);
+  *sound = times && controls && !faults;
+  if (!times)
+    problem_set(problem, "line %zu: the header has no column called 'time'", cell.line);
+  else if (!faults)
+    problem_set(problem, "line %zu: the header names no control beside 'time'", cell.line);
+  return 2 * times + controls;
+}
+
+bool automation_header_find(const char *text, AutomationHeader *header, Problem *problem) {
+  problem_set(problem, "no row names the columns; begin with a header such as 'time,damping'");
+  int best = 0;
+  Table row = {.at = text, .line = 1, .column = 1};
+  for (int line = 0; line < MAX_TITLE_LINES && table_next_row(&row); line++) {
+    for (const char *separator = ",;\t| "; *separator; separator++) {
+      row.separator = *separator;
+      bool sound;
+      Problem fault;
+      const int likeness = try_row(row, header, &sound, &fault);
+      if (sound) return true;
+      // A title's words could outscore the real header's cells.
+      if (likeness <= best || (*separator == ' ' && best)) continue;
+      best = *separator == ' ' ? 1 : likeness;
+      *problem = fault;
+    }
+    table_skip_line(&row);
+  }
+  return false;
+}
