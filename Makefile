@@ -39,6 +39,9 @@ include core/build.mk $(filter-out core/build.mk,$(sort $(wildcard */build.mk)) 
 .PHONY: all check test demo pictures clean help FORCE
 all: $(ALL)
 
+# So that the programs a test script depends on are built even though the script is there.
+.PHONY: $(filter %.sh,$(TESTS))
+
 # ONLY=word runs just the tests whose paths contain it.
 CHOSEN_TESTS = $(foreach test,$(TESTS),$(if $(ONLY),$(if $(findstring $(ONLY),$(test)),$(test)),$(test)))
 check: all $(CHOSEN_TESTS)

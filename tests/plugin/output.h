@@ -1,0 +1,23 @@
+// What a plugin wrote to events_out in its last run. Reading it fails the test unless the sequence
+// is whole, within its room, in time order and inside the block.
+#ifndef TESTS_PLUGIN_OUTPUT_H
+#define TESTS_PLUGIN_OUTPUT_H
+
+#include "core/display.h"
+#include "tests/plugin/host.h"
+
+enum { OUTPUT_MAX_MESSAGES = 2048 };
+
+typedef struct {
+  uint32_t messages, pictures;
+  struct {
+    uint32_t frame;
+    uint8_t bytes[3];
+  } message[OUTPUT_MAX_MESSAGES];
+  DisplayFrame picture; // the last one
+} Output;
+
+// Valid until the next call.
+const Output *output_read(const Host *host, uint32_t frames);
+
+#endif

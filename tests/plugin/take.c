@@ -1,0 +1,107 @@
+// Prints the kernel in use and a hash of ten seconds of chaos, with MIDI and modulation. It needs
+// only the engine and libc, so that any compiler can build it for any CPU.
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "core/engine.h"
+#include "tests/plugin/dice.h"
+
+// An emulator runs this a hundred times slower, so most of the take is a few low notes at a low
+// rate, and the costly features and the high notes each get a short scene.
+enum { RATE = 24000, BLOCK = 240, BLOCKS = 10 * RATE / BLOCK };
+
+static const struct {
+  int block;
+  ParamId id;
+  float value;
+} CUES[] = {{0, PARAM_CHAOS, 0.85f},
+            {0, PARAM_VOICES, 3},
+            {0, PARAM_SCATTER, 0.5f},
+            {0, PARAM_RELEASE, 0.02f},
+            {0, PARAM_SWAY_RATE, 2},
+            {0, PARAM_SETUP_CC_OUT, 1},
+            {0, PARAM_MOD1_SOURCE, SOURCE_SWAY_X},
+            {0, PARAM_MOD1_TARGET, TARGET_LENGTH_RATIO},
+            {0, PARAM_MOD1_AMOUNT, 0.2f},
+            {0, PARAM_MOD2_SOURCE, SOURCE_LFO},
+            {0, PARAM_MOD2_TARGET, TARGET_PITCH},
+            {0, PARAM_MOD2_AMOUNT, 0.1f},
+            {0, PARAM_MOD3_SOURCE, SOURCE_WHEEL},
+            {0, PARAM_MOD3_TARGET, TARGET_TILT},
+            {0, PARAM_MOD3_AMOUNT, 0.3f},
+            {300, PARAM_MODE, MODE_MONO},
+            {300, PARAM_GLIDE, 0.1f},
+            {350, PARAM_FORMANT, 2},
+            {400, PARAM_FORMANT, 1},
+            {450, PARAM_MODE, MODE_DRONE},
+            {450, PARAM_FREQUENCY, 55},
+            {550, PARAM_LOCK, 0.3f},
+            {700, PARAM_FREQUENCY, 0.5f},
+            {750, PARAM_TRIGGER, 1},
+            {800, PARAM_FREQUENCY, 40},
+            {900, PARAM_DRAG, 0.2f},
+            {900, PARAM_DRAG_ROD2, 0.3f},
+            {900, PARAM_ROD_MASS2, 0.3f},
+            {920, PARAM_FOLD, 0.3f},
+            {920, PARAM_SYNC, 0.3f},
+            {940, PARAM_FILTER, FILTER_LOW},
+            {940, PARAM_FILTER_ENV, 2},
+            {960, PARAM_TWIN, 0.7f},
+            {960, PARAM_TWIN_BLOOM, 0.01f},
+            {990, PARAM_MODE, MODE_POLY},
+            {990, PARAM_VOICES, 16}};
+
+enum { CLUSTER_BLOCK = 996 };
+
+// FNV-1a
+static uint64_t hashed(uint64_t hash, const void *data, size_t size) {
+  for (const uint8_t *byte = data; size > 0; size--) hash = (hash ^ *byte++) * 0x100000001b3u;
+  return hash;
+}
+
+static void send(Engine *engine, uint32_t status, uint32_t first, uint32_t second) {
+  engine_midi(engine, (uint8_t[]){(uint8_t)status, (uint8_t)first, (uint8_t)second}, 3);
+}
+
+static void perform(Engine *engine, Dice *dice, int block) {
+  for (size_t i = 0; i < sizeof CUES / sizeof *CUES; i++)
+    if (CUES[i].block == block) engine_set_param(engine, CUES[i].id, CUES[i].value);
+  if (block == 0) engine_set_transport(engine, (Transport){true, .tempo = 133, .beat = 5});
+  // Every step count, and more lanes than the widest vector has.
+  if (block == CLUSTER_BLOCK)
+    for (uint32_t i = 0; i < 15; i++) send(engine, 0x90, i < 10 ? 20 + i : 12 * i - 70, 100);
+  if (block % 10 != 0) return;
+  send(engine, 0x90, 24 + dice_roll(dice, 16), 100);
+  send(engine, 0xB0, 1, dice_roll(dice, 128));
+  send(engine, 0xE0, 0, dice_roll(dice, 128));
+  engine_set_param(engine, PARAM_DAMPING, dice_travel(dice) / 2);
+}
+
+int main(void) {
+  static float signals[2 + CV_OUT_COUNT][BLOCK];
+  EngineBuffers buffers = {.left = signals[0], .right = signals[1]};
+  for (int id = 0; id < CV_OUT_COUNT; id++) buffers.cv_out[id] = signals[2 + id];
+  Engine *engine = engine_create(RATE);
+  if (!engine) return EXIT_FAILURE;
+
+  Dice dice = {1};
+  uint64_t hash = 0xcbf29ce484222325u;
+  int sounding = 0;
+  for (int block = 0; block < BLOCKS; block++) {
+    perform(engine, &dice, block);
+    engine_render(engine, &buffers, 0, BLOCK);
+    hash = hashed(hash, signals, sizeof signals);
+    sounding += signals[0][BLOCK - 1] != 0;
+    size_t count = 0;
+    const MidiOut *messages = engine_take_midi(engine, &count);
+    for (size_t i = 0; i < count; i++) hash = hashed(hash, messages[i].bytes, 3);
+  }
+  engine_destroy(engine);
+  if (sounding < BLOCKS * 3 / 4) {
+    fputs("the take is largely silent\n", stderr);
+    return EXIT_FAILURE;
+  }
+  printf("%016" PRIx64 " %s\n", hash, engine_kernel_name());
+  return EXIT_SUCCESS;
+}

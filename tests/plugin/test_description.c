@@ -1,0 +1,158 @@
+// What a host reads in the Turtle is what the engine's tables say.
+#include <stdlib.h>
+#include <string.h>
+
+#include <lv2/port-groups/port-groups.h>
+#include <lv2/port-props/port-props.h>
+#include <lv2/presets/presets.h>
+#include <lv2/ui/ui.h>
+#include <lv2/units/units.h>
+
+#include "core/ports.h"
+#include "core/presets.h"
+#include "tests/plugin/host.h"
+
+static bool is_cv(void **state) { return strcmp(*state, SWIPPLE_CV_URI) == 0; }
+
+static bool has_value(const LilvPlugin *plugin, const LilvPort *port, const char *predicate) {
+  LilvNode *value = lilv_port_get(plugin, port, host_node(predicate));
+  const bool found = value != NULL;
+  lilv_node_free(value);
+  return found;
+}
+
+static void check_choices(const LilvPlugin *plugin, const LilvPort *port, const ParamInfo *info) {
+  LilvScalePoints *points = lilv_port_get_scale_points(plugin, port);
+  assert_int_equal(lilv_scale_points_size(points), info->choices ? (unsigned)info->max + 1 : 0);
+  LILV_FOREACH(scale_points, i, points) {
+    const LilvScalePoint *point = lilv_scale_points_get(points, i);
+    assert_string_equal(lilv_node_as_string(lilv_scale_point_get_label(point)),
+                        info->choices[lilv_node_as_int(lilv_scale_point_get_value(point))]);
+  }
+  lilv_scale_points_free(points);
+}
+
+static void controls_match_the_table(void **state) {
+  const LilvPlugin *plugin = host_plugin(*state);
+  Host *host = host_open(*state, HOST_RATE);
+  for (ParamId id = 0; id < PARAM_COUNT; id++) {
+    const ParamInfo *info = &param_table[id];
+    const uint32_t index = host_index(host, info->symbol);
+    const HostPort *found = &host->port[index];
+    const LilvPort *port = lilv_plugin_get_port_by_index(plugin, index);
+    assert_int_equal(index, port_index_of(id, is_cv(state)));
+    assert_int_equal(found->kind, HOST_CONTROL);
+    assert_true(found->min == info->min && found->max == info->max);
+    assert_true(found->initial == param_default(id, is_cv(state)));
+    assert_true(has_value(plugin, port, LV2_PORT_GROUPS__group));
+    assert_true(has_value(plugin, port, LILV_NS_RDFS "comment"));
+    assert_int_equal(has_value(plugin, port, LV2_UNITS__unit), info->unit != UNIT_NONE);
+    assert_int_equal(lilv_port_has_property(plugin, port, host_node(LV2_PORT_PROPS__logarithmic)),
+                     info->taper == TAPER_LOG);
+    check_choices(plugin, port, info);
+  }
+  host_close(host);
+}
+
+// Ardour's scripts find a control by its name.
+static void names_and_symbols_are_unique(void **state) {
+  (void)state;
+  for (ParamId id = 0; id < PARAM_COUNT; id++) {
+    assert_int_equal(param_find(param_table[id].symbol), id);
+    for (ParamId other = 0; other < id; other++)
+      assert_string_not_equal(param_table[id].name, param_table[other].name);
+  }
+  for (ParamGroup group = 0; group < GROUP_COUNT; group++)
+    assert_int_equal(param_find(group_table[group].symbol), PARAM_NONE);
+}
+
+static void only_swipple_cv_has_cv_ports_and_they_are_optional(void **state) {
+  const LilvPlugin *plugin = host_plugin(*state);
+  unsigned count = 0;
+  for (uint32_t i = 0; i < lilv_plugin_get_num_ports(plugin); i++) {
+    const LilvPort *port = lilv_plugin_get_port_by_index(plugin, i);
+    if (!lilv_port_is_a(plugin, port, host_node(LV2_CORE__CVPort))) continue;
+    assert_true(lilv_port_has_property(plugin, port, host_node(LV2_CORE__connectionOptional)));
+    count++;
+  }
+  assert_int_equal(count, is_cv(state) ? CV_IN_COUNT + CV_OUT_COUNT : 0);
+}
+
+static void it_is_an_instrument_that_needs_only_urid_map(void **state) {
+  const LilvPlugin *plugin = host_plugin(*state);
+  assert_true(lilv_plugin_verify(plugin));
+  assert_true(lilv_world_ask(host_world(), host_node(*state), host_node(LILV_NS_RDF "type"),
+                             host_node(LV2_CORE__InstrumentPlugin)));
+  LilvNodes *required = lilv_plugin_get_required_features(plugin);
+  assert_int_equal(lilv_nodes_size(required), 1);
+  assert_true(lilv_nodes_contains(required, host_node(LV2_URID__map)));
+  lilv_nodes_free(required);
+
+  const LilvPort *bypass = lilv_plugin_get_port_by_designation(
+      plugin, host_node(LV2_CORE__InputPort), host_node(LV2_CORE_PREFIX "enabled"));
+  assert_non_null(bypass);
+  assert_string_equal(lilv_node_as_string(lilv_port_get_symbol(plugin, bypass)), "enabled");
+}
+
+static void the_window_is_declared_if_it_is_built(void **state) {
+  const char *with_ui = getenv("WITH_UI");
+  LilvUIs *windows = lilv_plugin_get_uis(host_plugin(*state));
+  assert_int_equal(lilv_uis_size(windows), with_ui && strcmp(with_ui, "0") == 0 ? 0 : 1);
+  LILV_FOREACH(uis, i, windows)
+  assert_true(lilv_ui_is_a(lilv_uis_get(windows, i), host_node(LV2_UI__X11UI)));
+  lilv_uis_free(windows);
+}
+
+typedef struct {
+  const Preset *preset;
+  int values;
+} PresetCheck;
+
+static void check_value(const char *symbol, void *data, const void *value, uint32_t size,
+                        uint32_t type) {
+  PresetCheck *check = data;
+  const ParamId id = param_find(symbol);
+  assert_true(id != PARAM_NONE && param_is_sound(id));
+  assert_int_equal(type, host_urid(LV2_ATOM__Float));
+  assert_memory_equal(value, &check->preset->patch.value[id], size);
+  check->values++;
+}
+
+static void check_preset(const LilvNode *uri) {
+  lilv_world_load_resource(host_world(), uri);
+  LilvState *preset = lilv_state_new_from_world(host_world(), host_map(), uri);
+  assert_non_null(preset);
+  PresetCheck check = {NULL, 0};
+  for (size_t i = 0; i < factory_preset_count; i++)
+    if (strcmp(factory_presets[i].name, lilv_state_get_label(preset)) == 0)
+      check.preset = &factory_presets[i];
+  assert_non_null(check.preset);
+  lilv_state_emit_port_values(preset, check_value, &check);
+  for (ParamId id = 0; id < PARAM_COUNT; id++) check.values -= param_is_sound(id);
+  assert_int_equal(check.values, 0);
+
+  LilvNode *bank = lilv_world_get(host_world(), uri, host_node(LV2_PRESETS__bank), NULL);
+  LilvNode *label = lilv_world_get(host_world(), bank, host_node(LILV_NS_RDFS "label"), NULL);
+  assert_string_equal(lilv_node_as_string(label), check.preset->bank);
+  lilv_node_free(label);
+  lilv_node_free(bank);
+  lilv_state_free(preset);
+}
+
+static void every_preset_sets_the_whole_sound_to_the_bit(void **state) {
+  LilvNodes *presets = lilv_plugin_get_related(host_plugin(*state), host_node(LV2_PRESETS__Preset));
+  assert_int_equal(lilv_nodes_size(presets), factory_preset_count);
+  LILV_FOREACH(nodes, i, presets) check_preset(lilv_nodes_get(presets, i));
+  lilv_nodes_free(presets);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      FOR_BOTH_PLUGINS(controls_match_the_table),
+      cmocka_unit_test(names_and_symbols_are_unique),
+      FOR_BOTH_PLUGINS(only_swipple_cv_has_cv_ports_and_they_are_optional),
+      FOR_BOTH_PLUGINS(it_is_an_instrument_that_needs_only_urid_map),
+      FOR_BOTH_PLUGINS(the_window_is_declared_if_it_is_built),
+      FOR_BOTH_PLUGINS(every_preset_sets_the_whole_sound_to_the_bit)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

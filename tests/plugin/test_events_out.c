@@ -1,0 +1,130 @@
+// Sway's controllers and the window's pictures, as a host finds them on events_out.
+#include <math.h>
+#include <string.h>
+
+#include "core/engine.h"
+#include "tests/plugin/output.h"
+
+enum { BLOCK = 480, BLOCKS_PER_SECOND = HOST_RATE / BLOCK };
+
+static Host *swaying_drone(void) {
+  Host *host = host_open(SWIPPLE_CV_URI, HOST_RATE);
+  host_set(host, "sway_rate", 8);
+  host_set(host, "setup_cc_out", 1);
+  return host;
+}
+
+static unsigned pictures_in(Host *host, unsigned seconds) {
+  unsigned pictures = 0;
+  for (unsigned i = 0; i < seconds * BLOCKS_PER_SECOND; i++) {
+    host_run(host, BLOCK);
+    pictures += output_read(host, BLOCK)->pictures;
+  }
+  return pictures;
+}
+
+static void nothing_is_sent_unless_asked_for(void **state) {
+  Host *host = host_open(*state, HOST_RATE);
+  host_add_midi(host, 0, 0x90, 60, 100);
+  host_run(host, HOST_MAX_BLOCK);
+  const Output *output = output_read(host, HOST_MAX_BLOCK);
+  assert_int_equal(output->messages + output->pictures, 0);
+  host_close(host);
+}
+
+static void controllers_carry_sway_on_the_chosen_numbers(void **state) {
+  (void)state;
+  Host *host = swaying_drone();
+  host_set(host, "setup_cc_x", 20);
+  host_set(host, "setup_cc_y", 21);
+  host_set(host, "setup_cc_channel", 3);
+  host_run(host, HOST_MAX_BLOCK);
+  const Output *output = output_read(host, HOST_MAX_BLOCK);
+  assert_true(output->messages > 20);
+  for (uint32_t i = 0; i < output->messages; i++) {
+    const uint8_t *bytes = output->message[i].bytes;
+    assert_int_equal(bytes[0], 0xB2);
+    assert_in_range(bytes[1], 20, 21);
+    const float *sway = host_signal(host, bytes[1] == 20 ? "cv_sway_x" : "cv_sway_y");
+    assert_true(fabsf(bytes[2] / 63.5f - 1 - sway[output->message[i].frame]) < 0.25f);
+  }
+  host_close(host);
+}
+
+static void controllers_keep_their_frames_in_any_blocks(void **state) {
+  (void)state;
+  static Output whole;
+  Host *host = swaying_drone();
+  host_run(host, HOST_MAX_BLOCK);
+  whole = *output_read(host, HOST_MAX_BLOCK);
+  host_reactivate(host);
+
+  enum { SMALL = 250 };
+  uint32_t seen = 0;
+  for (uint32_t done = 0; done < HOST_MAX_BLOCK; done += SMALL) {
+    host_add_midi(host, 99, 0xF8, 0, 0); // splits the block
+    host_add_object(host, 0, SWIPPLE_WATCH_URI, NULL);
+    host_run(host, SMALL);
+    const Output *part = output_read(host, SMALL);
+    for (uint32_t i = 0; i < part->messages; i++, seen++) {
+      assert_int_equal(done + part->message[i].frame, whole.message[seen].frame);
+      assert_memory_equal(part->message[i].bytes, whole.message[seen].bytes, 3);
+    }
+  }
+  assert_int_equal(seen, whole.messages);
+  host_close(host);
+}
+
+static void pictures_flow_while_the_lease_lasts(void **state) {
+  (void)state;
+  Host *host = swaying_drone();
+  host_add_object(host, 0, SWIPPLE_WATCH_URI, NULL);
+  assert_in_range(pictures_in(host, WATCH_LEASE_SECONDS - 1),
+                  (WATCH_LEASE_SECONDS - 1) * DISPLAY_RATE * 2 / 3,
+                  (WATCH_LEASE_SECONDS - 1) * DISPLAY_RATE + 1);
+  const DisplayFrame *picture = &output_read(host, BLOCK)->picture;
+  assert_int_equal(picture->pendulums, 1);
+  assert_float_equal(picture->pitch, host->port[host_index(host, "frequency")].value, 0.1f);
+
+  host_reactivate(host);
+  assert_true(pictures_in(host, 1) > 0);
+  assert_int_equal(pictures_in(host, 1), 0);
+
+  host_add_object(host, 0, SWIPPLE_WATCH_URI, NULL);
+  assert_true(pictures_in(host, 1) > 0);
+  host_add_object(host, 0, SWIPPLE_UNWATCH_URI, NULL);
+  assert_int_equal(pictures_in(host, 1), 0);
+  host_close(host);
+}
+
+static void a_small_buffer_is_never_overrun(void **state) {
+  (void)state;
+  enum { FRAMES = 4096, GUARD = 0x5a };
+  static const uint32_t AROUND[] = {0, sizeof(DisplayFrame)};
+  Host *host = swaying_drone();
+  unsigned pictures = 0, messages = 0;
+  for (uint32_t step = 0; step < 2 * 200; step++) {
+    uint8_t *bytes = (uint8_t *)host->output;
+    host->output_room = AROUND[step % 2] + (uint32_t)sizeof(LV2_Atom) + step / 2 * 7;
+    memset(bytes, GUARD, HOST_ATOM_BYTES);
+    host_add_object(host, 0, SWIPPLE_WATCH_URI, NULL);
+    host_run(host, FRAMES);
+    const Output *output = output_read(host, FRAMES);
+    pictures += output->pictures;
+    messages += output->messages;
+    for (uint32_t i = host->output_room; i < host->output_room + sizeof(DisplayFrame); i++)
+      if (bytes[i] != GUARD) fail_msg("byte %u of %u was written", i, host->output_room);
+  }
+  assert_true(messages > 0);
+  assert_in_range(pictures, 1, 199); // some fitted and some did not
+  host_close(host);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {FOR_BOTH_PLUGINS(nothing_is_sent_unless_asked_for),
+                                     cmocka_unit_test(controllers_carry_sway_on_the_chosen_numbers),
+                                     cmocka_unit_test(controllers_keep_their_frames_in_any_blocks),
+                                     cmocka_unit_test(pictures_flow_while_the_lease_lasts),
+                                     cmocka_unit_test(a_small_buffer_is_never_overrun)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
