@@ -47,19 +47,11 @@ static void shine(Mask mask, Point at, double light) {
   brighten(pixel + mask.size + 1, (int)(lower * right));
 }
 
-static double catmull_rom(double a, double b, double c, double d, double t) {
-  return b + t / 2 * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
-}
-
 static void shine_along(Mask mask, const Point p[4], double light) {
   const double length = distance(p[1], p[2]);
   const int steps = (int)length + 1;
-  for (int i = 0; i < steps; i++) {
-    const double t = (double)i / steps;
-    const Point at = {catmull_rom(p[0].x, p[1].x, p[2].x, p[3].x, t),
-                      catmull_rom(p[0].y, p[1].y, p[2].y, p[3].y, t)};
-    shine(mask, at, light * fmax(length / steps, 0.5));
-  }
+  light *= fmax(length / steps, 0.5);
+  for (int i = 0; i < steps; i++) shine(mask, catmull_rom(p, (double)i / steps), light);
 }
 
 void afterglow_add(Afterglow *glow, const DisplayFrame *frame) {

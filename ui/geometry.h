@@ -25,13 +25,23 @@ static inline double to_degrees(double radians) { return radians * 180 / PI; }
 // The shorter way round, from -pi to pi.
 static inline double turn_between(double from, double to) { return remainder(to - from, TAU); }
 
-static inline double distance(Point a, Point b) { return hypot(a.x - b.x, a.y - b.y); }
+static inline double distance(Point a, Point b) {
+  return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
 
 // Angles are the pendulum's: anticlockwise from straight down.
 static inline Point point_at(Point from, double angle, double length) {
   return (Point){from.x + length * sin(angle), from.y + length * cos(angle)};
 }
 static inline double angle_to(Point from, Point to) { return atan2(to.x - from.x, to.y - from.y); }
+
+// A smooth curve through four points, from the second at `t` 0 to the third at 1.
+static inline Point catmull_rom(const Point p[4], double t) {
+  const double a = t * (t * (2 - t) - 1) / 2, b = (t * t * (3 * t - 5) + 2) / 2;
+  const double c = t * (t * (4 - 3 * t) + 1) / 2, d = t * t * (t - 1) / 2;
+  return (Point){a * p[0].x + b * p[1].x + c * p[2].x + d * p[3].x,
+                 a * p[0].y + b * p[1].y + c * p[2].y + d * p[3].y};
+}
 
 static inline Point rect_centre(Rect r) { return (Point){r.x + r.w / 2, r.y + r.h / 2}; }
 static inline Rect rect_inset(Rect r, double x, double y) {

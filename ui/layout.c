@@ -247,7 +247,7 @@ static void lay_out_main_controls(Panel *panel) {
   add_widget(panel, &CARD, large, "");
   const double width = (large.w - 12) / 4;
   for (int i = 0; i < 4; i++)
-    add_control(panel, &LARGE_KNOB, (Rect){large.x + 6 + i * width, Y + 8, width, ROW - 14},
+    add_control(panel, &LARGE_KNOB, (Rect){large.x + 6 + i * width, Y + 4, width, ROW - 14},
                 PARAM_CHAOS + i, "");
   card = add_card_at(panel, (Rect){MARGIN + LEFT_WIDTH - NARROW, Y, NARROW, ROW},
                      group_table[GROUP_OUTPUT].name, "");

@@ -17,6 +17,8 @@ enum {
 };
 // A host may call far more often than there are pictures.
 static const double SHORTEST_FRAME = 0.6 / DISPLAY_RATE;
+// Of one core. Where animation would cost more, it gets fewer frames; the user's input never waits.
+static const double CPU_SHARE = 0.08, MOST_CREDIT = 0.01;
 
 struct X11Window {
   Panel *panel;
@@ -26,14 +28,18 @@ struct X11Window {
   cairo_surface_t *surface;
   int width, height;
   double ticked;
+  double credit; // seconds of CPU time that animation may still spend
+  bool stirred;  // an event has come since the last frame
   bool exposed, mapped, has_keys, closed;
 };
 
-double monotonic_seconds(void) {
+static double seconds_on(clockid_t clock) {
   struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
+  clock_gettime(clock, &now);
   return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
+
+double monotonic_seconds(void) { return seconds_on(CLOCK_MONOTONIC); }
 
 static double opening_scale(Display *display, double wanted) {
   const char *resources = XResourceManagerString(display);
@@ -188,8 +194,9 @@ static void handle(X11Window *window, XEvent *event) {
   case ButtonPress:
   case ButtonRelease: send_button(window, &event->xbutton); break;
   case KeyPress: send_key(window, &event->xkey); break;
-  default: break;
+  default: return;
   }
+  window->stirred = true;
 }
 
 // The window that the window manager knows: ours, or the host's around it.
@@ -256,6 +263,17 @@ static void present(X11Window *window) {
   window->exposed = false;
 }
 
+static void animate(X11Window *window, double now) {
+  const double started = seconds_on(CLOCK_THREAD_CPUTIME_ID);
+  window->credit =
+      clamp(window->credit + CPU_SHARE * (now - window->ticked), -4 * MOST_CREDIT, MOST_CREDIT);
+  window->ticked = now;
+  panel_tick(window->panel, now);
+  if (window->mapped && (window->credit > 0 || window->stirred)) present(window);
+  if (!window->stirred) window->credit -= seconds_on(CLOCK_THREAD_CPUTIME_ID) - started;
+  window->stirred = false;
+}
+
 bool x11_update(X11Window *window) {
   while (!window->closed && XPending(window->display)) {
     XEvent event;
@@ -265,11 +283,7 @@ bool x11_update(X11Window *window) {
   if (window->closed) return false;
   share_keyboard(window);
   const double now = monotonic_seconds();
-  if (now - window->ticked >= SHORTEST_FRAME) {
-    window->ticked = now;
-    panel_tick(window->panel, now);
-    if (window->mapped) present(window);
-  }
+  if (now - window->ticked >= SHORTEST_FRAME) animate(window, now);
   XFlush(window->display);
   return true;
 }

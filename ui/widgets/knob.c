@@ -58,7 +58,7 @@ typedef struct {
 static Dial dial_of(const Widget *widget) {
   const double x = rect_centre(widget->rect).x, y = widget->rect.y;
   return widget->kind == &KNOB ? (Dial){{x, y + 33}, 22, 3, 15.5}
-                               : (Dial){{x, y + 48}, 38, 4.5, 28};
+                               : (Dial){{x, y + 49}, 37, 4.5, 28};
 }
 
 static void draw_dial_backdrop(Canvas *canvas, const Widget *widget) {

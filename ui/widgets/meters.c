@@ -1,6 +1,7 @@
 // The waveform, the spectrum and the two meters beside the stage.
 #include <stdio.h>
 
+#include "ui/beam.h"
 #include "ui/state.h"
 
 enum { HEADING = 24, WAVE_CYCLES = 3, SEGMENTS = 30 };
@@ -30,40 +31,40 @@ static int wave_start(const int16_t *wave, int shown, int cycle) {
   return start;
 }
 
-static void path_audio(cairo_t *cairo, Rect plot, const View *view) {
+// Both fill `points` and return how many there are.
+static int plot_audio(Rect plot, const View *view, Point points[DISPLAY_WAVE]) {
   const DisplayFrame *frame = &view->frame;
   const double cycle = clamp(frame->wave_rate / frame->pitch, 8, DISPLAY_WAVE);
   const int shown = (int)fmin(WAVE_CYCLES * cycle, fmax(DISPLAY_WAVE - cycle, 0.6 * DISPLAY_WAVE));
   const int16_t *wave = frame->wave + wave_start(frame->wave, shown, (int)cycle);
   const double gain = plot.h / 2 / DISPLAY_UNIT / view->analysis.wave_peak;
-  for (int i = 0; i < shown; i += 1 + shown / (int)plot.w / 2)
-    cairo_line_to(cairo, plot.x + plot.w * i / (shown - 1),
-                  plot.y + clamp(plot.h / 2 - gain * wave[i], 0, plot.h));
+  for (int i = 0; i < shown; i++)
+    points[i] = (Point){plot.x + plot.w * i / (shown - 1),
+                        plot.y + clamp(plot.h / 2 - gain * wave[i], 0, plot.h)};
+  return shown;
 }
 
 // It scrolls, with the present at the right.
-static void path_voltage(cairo_t *cairo, Rect plot, const DisplayFrame *frame) {
+static int plot_voltage(Rect plot, const DisplayFrame *frame, Point points[DISPLAY_POINTS]) {
   for (uint32_t i = 0; i < frame->points; i++)
-    cairo_line_to(cairo, plot.x + plot.w * (DISPLAY_POINTS - frame->points + i) / DISPLAY_POINTS,
-                  plot.y + plot.h / 2 * (1 - display_bob2(frame->trail[0][i]).x));
+    points[i] = (Point){plot.x + plot.w * (DISPLAY_POINTS - frame->points + i) / DISPLAY_POINTS,
+                        plot.y + plot.h / 2 * (1 - display_bob2(frame->trail[0][i]).x)};
+  return (int)frame->points;
 }
 
 static void draw_waveform(Canvas *canvas, const Panel *panel, const Widget *widget) {
   if (!is_sounding(panel)) return;
-  const Rect plot = rect_inset(plot_of(widget), 1, 7);
-  cairo_t *cairo = canvas->cairo;
-  if (panel->view.frame.pitch < AUDIBLE_HZ) {
+  const Rect plot = rect_inset(plot_of(widget), 2, 7);
+  const bool slow = panel->view.frame.pitch < AUDIBLE_HZ;
+  if (slow)
     draw_text(canvas, heading_of(widget), cv_output_table[CV_OUT_X2].name, FONT_BODY, ALIGN_RIGHT,
               COLOUR_LABEL);
-    path_voltage(cairo, plot, &panel->view.frame);
-  } else {
-    path_audio(cairo, plot, &panel->view);
-  }
-  cairo_save(cairo);
-  cairo_set_line_join(cairo, CAIRO_LINE_JOIN_BEVEL);
-  cairo_set_antialias(cairo, CAIRO_ANTIALIAS_FAST);
-  stroke(canvas, 1.4, COLOUR_AMBER);
-  cairo_restore(cairo);
+  Point points[DISPLAY_WAVE + DISPLAY_POINTS];
+  const int count = slow ? plot_voltage(plot, &panel->view.frame, points)
+                         : plot_audio(plot, &panel->view, points);
+  Beam beam = beam_begin(canvas);
+  for (int i = 1; i < count; i++) beam_line(&beam, points[i - 1], points[i], 1.3, COLOUR_AMBER);
+  beam_end(&beam);
 }
 
 static Rect spectrum_plot(const Widget *widget) {
@@ -111,8 +112,7 @@ static void draw_spectrum(Canvas *canvas, const Panel *panel, const Widget *widg
                     height);
     bin *= ratio;
   }
-  fill_pattern(canvas,
-               vertical_gradient(plot.y, plot.y + plot.h, COLOUR_AMBER, faded(COLOUR_AMBER, 0.3)));
+  fill(canvas, blend(COLOUR_AMBER, COLOUR_WELL, 0.25));
 }
 
 static Digest sound_digest(const Panel *panel, const Widget *widget) {

@@ -4,9 +4,10 @@
 #include <stdio.h>
 
 #include "core/param_text.h"
+#include "ui/beam.h"
 #include "ui/relevance.h"
 
-enum { FADE_STEPS = 12, RIM = (int)STAGE_REACH + 16 };
+enum { RIM = (int)STAGE_REACH + 16 };
 
 static Colour twin_colour(size_t twin) { return twin ? COLOUR_TEAL : COLOUR_AMBER; }
 
@@ -41,10 +42,12 @@ static void draw_pickups(Canvas *canvas, const Panel *panel, Point pivot) {
   const double rotation = PI / 2 + to_radians(live_value(panel, TARGET_ROTATION));
   const double spread = to_radians(45 * live_value(panel, TARGET_WIDTH));
   for (int side = -1; side <= 1; side += 2) {
-    cairo_set_dash(canvas->cairo, (const double[]){1, 6}, 2, 0);
-    draw_line(canvas, pivot, point_at(pivot, rotation + side * spread, RIM), 1.2,
-              faded(COLOUR_MUTED, 0.6));
-    cairo_set_dash(canvas->cairo, NULL, 0, 0);
+    Beam beam = beam_begin(canvas);
+    for (int length = 12; length < RIM; length += 6) {
+      const Point dot = point_at(pivot, rotation + side * spread, length);
+      beam_line(&beam, dot, dot, 1.4, faded(COLOUR_MUTED, 0.75));
+    }
+    beam_end(&beam);
     // The badges stay side by side when the lines meet.
     const Point at = point_at(pivot, rotation + side * fmax(spread, (BADGE + 0.5) / RIM), RIM);
     draw_disc(canvas, at, BADGE, COLOUR_LINE);
@@ -57,38 +60,28 @@ static Point path_point(const Widget *stage, const Track *track, size_t index) {
   return on_stage(stage, index < track->path_count ? track->path[index] : pose_bob(track->pose, 2));
 }
 
-// A Catmull-Rom spline, in a few stretches that grow brighter and wider toward the bob.
+// It grows brighter and wider toward the bob.
 static void draw_trail(Canvas *canvas, const Widget *stage, const Track *track, Colour colour) {
-  cairo_t *cairo = canvas->cairo;
-  cairo_save(cairo);
-  cairo_set_line_cap(cairo, CAIRO_LINE_CAP_BUTT);
-  cairo_set_line_join(cairo, CAIRO_LINE_JOIN_BEVEL);
-  cairo_set_antialias(cairo, CAIRO_ANTIALIAS_FAST);
-  cairo_set_tolerance(cairo, 0.25);
-  for (size_t step = 0, i = 0; step < FADE_STEPS; step++) {
-    const double share = ((double)step + 1) / FADE_STEPS;
-    const Point start = path_point(stage, track, i);
-    cairo_move_to(cairo, start.x, start.y);
-    for (; i < track->path_count * (step + 1) / FADE_STEPS; i++) {
-      const Point a = path_point(stage, track, i ? i - 1 : 0), b = path_point(stage, track, i);
-      const Point c = path_point(stage, track, i + 1), d = path_point(stage, track, i + 2);
-      if (i + 2 >= track->path_count)
-        cairo_line_to(cairo, c.x, c.y); // the last step is short, and a spline would overshoot
-      else
-        cairo_curve_to(cairo, b.x + (c.x - a.x) / 6, b.y + (c.y - a.y) / 6, c.x - (d.x - b.x) / 6,
-                       c.y - (d.y - b.y) / 6, c.x, c.y);
-    }
-    const Colour hot = blend(colour, COLOUR_TEXT, 0.35 * share * share);
-    stroke(canvas, 1 + 1.4 * share * share, faded(hot, 0.95 * pow(share, 1.4)));
+  Beam beam = beam_begin(canvas);
+  for (size_t i = 0; i < track->path_count; i++) {
+    const double share = ((double)i + 1) / (double)track->path_count, late = share * share;
+    const Colour light = faded(blend(colour, COLOUR_TEXT, 0.3 * late), 0.1 + 0.45 * (share + late));
+    const Point points[] = {path_point(stage, track, i ? i - 1 : 0), path_point(stage, track, i),
+                            path_point(stage, track, i + 1), path_point(stage, track, i + 2)};
+    if (i + 1 < track->path_count)
+      beam_curve(&beam, points, 1 + 1.4 * late, light);
+    else
+      beam_line(&beam, points[1], points[2], 1 + 1.4 * late, light); // too short for a curve
   }
-  cairo_restore(cairo);
+  beam_end(&beam);
 }
 
 static void draw_bob(Canvas *canvas, Point at, double radius, Colour colour) {
-  path_circle(canvas, at, radius);
-  fill_pattern(canvas,
-               vertical_gradient(at.y - radius, at.y + radius, blend(colour, HEX(0xffffff), 0.35),
-                                 blend(colour, COLOUR_WELL, 0.22)));
+  draw_disc(canvas, at, radius, blend(colour, COLOUR_WELL, 0.18));
+  Beam beam = beam_begin(canvas);
+  beam_glow(&beam, (Point){at.x - 0.15 * radius, at.y - 0.3 * radius}, 1.1 * radius,
+            faded(blend(colour, HEX(0xffffff), 0.5), 0.7));
+  beam_end(&beam);
 }
 
 static void draw_pendulum(Canvas *canvas, const Panel *panel, const Widget *stage, Pose pose,
@@ -96,7 +89,9 @@ static void draw_pendulum(Canvas *canvas, const Panel *panel, const Widget *stag
   const Colour steel = twin ? blend(COLOUR_TEAL, COLOUR_LINE, 0.45) : HEX(0xc3cad6);
   const Point joints[] = {rect_centre(stage->rect), on_stage(stage, pose_bob(pose, 1)),
                           on_stage(stage, pose_bob(pose, 2))};
-  draw_glow(canvas, joints[2], 2.6 * bob_radius(panel, 2), faded(twin_colour(twin), 0.45));
+  Beam beam = beam_begin(canvas);
+  beam_glow(&beam, joints[2], 2.6 * bob_radius(panel, 2), faded(twin_colour(twin), 0.35));
+  beam_end(&beam);
   for (int arm = 0; arm < 2; arm++)
     draw_line(canvas, joints[arm], joints[arm + 1], rod_width(panel, arm), steel);
   draw_bob(canvas, joints[1], bob_radius(panel, 1), steel);
