@@ -15,10 +15,16 @@ static float pitch_factor(CvBuffers buffers, uint32_t frame) {
 }
 
 void cv_in_sample(const CvIn *cv, CvBuffers buffers, uint32_t frame, Stage *stage) {
-  stage->cv_pitch = pitch_factor(buffers, frame);
-  stage->cv_pitch_peak = maxf(cv->pitch_peak, stage->cv_pitch);
-  stage->cv_damping = read(buffers, CV_IN_DAMPING, frame);
-  stage->cv_chaos = read(buffers, CV_IN_CHAOS, frame);
+  const float pitch = pitch_factor(buffers, frame), peak = maxf(cv->pitch_peak, pitch);
+  const float damping = read(buffers, CV_IN_DAMPING, frame),
+              chaos = read(buffers, CV_IN_CHAOS, frame);
+  if (pitch != stage->cv_pitch || peak != stage->cv_pitch_peak || damping != stage->cv_damping ||
+      chaos != stage->cv_chaos)
+    stage->changes++;
+  stage->cv_pitch = pitch;
+  stage->cv_pitch_peak = peak;
+  stage->cv_damping = damping;
+  stage->cv_chaos = chaos;
 }
 
 bool cv_in_triggers(const CvIn *cv, CvBuffers buffers, uint32_t frame) {

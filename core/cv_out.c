@@ -11,9 +11,9 @@ Bobs voice_bobs(const Voice *voice, const float motion[MOTION_COUNT]) {
 static float energy_share(const Voice *voice, const float m[MOTION_COUNT]) {
   const float *k = voice->coefficient, w1 = m[OMEGA1], w2 = m[OMEGA2];
   const float c = m[COS1] * m[COS2] + m[SIN1] * m[SIN2];
-  const float kinetic = (k[MASS_A] * w1 * w1 + k[MASS_B] * w2 * w2) / 2 + k[MASS_C] * c * w1 * w2;
+  const float kinetic = (k[MASS_A] * w1 * w1 + w2 * w2) / 2 + k[MASS_C] * c * w1 * w2;
   const float energy = maxf(kinetic + k[WEIGHT1] * (1 - m[COS1]) + k[WEIGHT2] * (1 - m[COS2]), 0);
-  return energy / (energy + voice->body.upright);
+  return energy / (energy + voice->body.upright / (float)voice->body.pendulum.b);
 }
 
 static void follow_voice(CvOut *cv, const Stage *stage, const Voice *voice, int frame) {

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #define RADIANS_PER_DEGREE (PI / 180)
-#define TILT_RADIANS 1.4f
+#define TILT_RADIANS 0.7f // any further, and the default tone breaks into subharmonics
 #define SYNC_PEAK 8.0f
 
 // Radians of model time a step, for the default pendulum in chaos. Its spectrum is 90 dB down at
@@ -18,46 +18,56 @@ float loss_tracking(const Situation *s) {
   return track > 0 ? exp2_of(track * log2_of(220 / (s->pitch * s->cv_pitch))) : 1;
 }
 
-// Four parts' drag coefficients as they act on the arms' angular speeds.
+// The four parts' shares of a loss, as the kernel wants them: for arm 1, bob 2 and rod 2.
 typedef struct {
-  float m11, m12, m22;
-} LossMatrix;
+  float arm1, bob2, rod2;
+} Losses;
 
-static LossMatrix loss_matrix(const float *c, const float k[PART_COUNT]) {
-  return (LossMatrix){c[LENGTH11] * (k[PART_BOB1] + k[PART_ROD1] / 4 + k[PART_BOB2] + k[PART_ROD2]),
-                      c[LENGTH12] * (k[PART_BOB2] + k[PART_ROD2] / 2),
-                      c[LENGTH22] * (k[PART_BOB2] + k[PART_ROD2] / 4)};
+// `power` is 2 for damping and 3 for drag: that of a lever in the torque.
+static Losses losses_of(const Pendulum *p, const float share[PART_COUNT], int power, float amount) {
+  const double l1 = p->spec.length1;
+  const float scale = amount * (float)((power == 2 ? l1 * l1 : l1 * l1 * l1) / p->b);
+  return (Losses){scale * (share[PART_BOB1] + share[PART_ROD1] / (float)(1 << power)),
+                  scale * share[PART_BOB2], scale * share[PART_ROD2]};
 }
 
-// The sum of the two rates at which these losses slow the straight pendulum.
-static float loss_rate(const float *c, LossMatrix m) {
-  return (c[MASS_B] * m.m11 + c[MASS_A] * m.m22 - 2 * c[MASS_C] * m.m12) / c[MASS_DETERMINANT];
+// The sum of the two rates at which linear losses slow the straight pendulum.
+static float loss_rate(const float *c, Losses k) {
+  const float ratio = c[LENGTH_RATIO];
+  const float m11 = k.arm1 + k.bob2 + k.rod2, m12 = ratio * (k.bob2 + k.rod2 / 2);
+  const float m22 = ratio * ratio * (k.bob2 + k.rod2 / 4);
+  return (m11 + c[MASS_A] * m22 - 2 * c[MASS_C] * m12) / c[MASS_DETERMINANT];
+}
+
+static void set_losses(float *rows, Losses k, float ease) {
+  rows[0] = ease * k.arm1;
+  rows[1] = ease * k.bob2;
+  rows[2] = ease * k.rod2;
 }
 
 static void set_body(const Situation *s, float step, float *c) {
   const Pendulum *p = &s->body->pendulum;
-  c[MASS_A] = (float)p->a;
-  c[MASS_B] = (float)p->b;
-  c[MASS_C] = (float)p->c;
-  c[MASS_DETERMINANT] = (float)(p->a * p->b - p->c * p->c);
-  c[LENGTH11] = (float)(p->spec.length1 * p->spec.length1);
-  c[LENGTH12] = (float)(p->spec.length1 * p->spec.length2);
-  c[LENGTH22] = (float)(p->spec.length2 * p->spec.length2);
+  const double per_b = 1 / p->b;
+  c[MASS_A] = (float)(p->a * per_b);
+  c[MASS_C] = (float)(p->c * per_b);
+  c[MASS_DETERMINANT] = (float)((p->a * p->b - p->c * p->c) * per_b * per_b);
+  c[LENGTH_RATIO] = s->patch->value[PARAM_LENGTH_RATIO];
   // Eased where even the shortest step is too long for the fast mode.
   const float reach = step * s->body->fast_mode;
   const float gravity = minf(s->patch->value[PARAM_GRAVITY], 1 / (reach * reach));
-  c[WEIGHT1] = (float)(gravity * p->g1);
-  c[WEIGHT2] = (float)(gravity * p->g2);
+  c[WEIGHT1] = (float)(gravity * p->g1 * per_b);
+  c[WEIGHT2] = (float)(gravity * p->g2 * per_b);
 }
 
 // Returns the fastest rate, in model time, at which the losses or the pump change a speed.
 static float set_losses_and_pump(const Situation *s, float step, float *c) {
   const float *p = s->patch->value, tracking = loss_tracking(s);
-  const float *linear = &p[PARAM_DAMPING_BOB1], *quadratic = &p[PARAM_DRAG_BOB1];
-  float b = 4 * cube(p[PARAM_DAMPING]) * tracking, q = 4 * cube(p[PARAM_DRAG]) * tracking;
-  const LossMatrix shares = loss_matrix(c, linear);
-  const float linear_rate = b * loss_rate(c, shares);
-  const float drag_rate = q * loss_rate(c, loss_matrix(c, quadratic)); // at a speed of 1
+  const Pendulum *body = &s->body->pendulum;
+  const Losses damping =
+      losses_of(body, &p[PARAM_DAMPING_BOB1], 2, 4 * cube(p[PARAM_DAMPING]) * tracking);
+  const Losses drag = losses_of(body, &p[PARAM_DRAG_BOB1], 3, 4 * cube(p[PARAM_DRAG]) * tracking);
+  const float linear_rate = loss_rate(c, damping);
+  const float drag_rate = loss_rate(c, drag) / (float)body->spec.length1; // at a speed of 1
 
   // The pump must outdo the losses, or it never reaches chaos.
   const float firmness = (1 - p[PARAM_LOCK]) * minf(2 * p[PARAM_DRIVE], 0.5f + p[PARAM_DRIVE]);
@@ -65,20 +75,13 @@ static float set_losses_and_pump(const Situation *s, float step, float *c) {
 
   const float stiffness = maxf(linear_rate + 4 * drag_rate, pump);
   const float ease = minf(1, 1.5f / (step * stiffness + 1e-9f));
-  b *= ease;
-  q *= ease;
-  c[LOSS11] = b * shares.m11;
-  c[LOSS12] = b * shares.m12;
-  c[LOSS22] = b * shares.m22;
-  c[DRAG_ARM1] = q * c[LENGTH11] * (float)s->body->pendulum.spec.length1 *
-                 (quadratic[PART_BOB1] + quadratic[PART_ROD1] / 8);
-  c[DRAG_BOB2] = q * quadratic[PART_BOB2];
-  c[DRAG_ROD2] = q * quadratic[PART_ROD2];
+  set_losses(&c[DAMPING_ARM1], damping, ease);
+  set_losses(&c[DRAG_ARM1], drag, ease);
 
   const float chaos = p[PARAM_CHAOS];
   const float goal = (PUMP_LEAST + PUMP_SPAN * chaos * chaos) * energy_scale(p[PARAM_GRAVITY]);
   c[PUMP_RATE] = pump * ease;
-  c[PUMP_ENERGY] = goal * s->body->upright;
+  c[PUMP_ENERGY] = goal * s->body->upright / (float)body->b;
   c[PUMP_PUSH] = 0.5f * firmness * sqrtf(goal);
   return stiffness;
 }
@@ -88,8 +91,8 @@ static void set_motor(const float *p, float *c) {
   const float grip = minf(12 * drive, 4 + 4 * drive) * lock * lock; // K
   c[HALF_SWING] = motor_swing(p[PARAM_CHAOS]) / 2;
   c[HALF_TILT] = p[PARAM_TILT] * (TILT_RADIANS / 2);
-  c[GRIP_SPEED] = 2 * grip / c[MASS_B];
-  c[GRIP_ANGLE] = grip * grip / c[MASS_B];
+  c[GRIP_SPEED] = 2 * grip;
+  c[GRIP_ANGLE] = grip * grip;
 }
 
 static void set_sync(const float *p, float sync, float formant, float *c) {

@@ -71,6 +71,7 @@ void engine_set_param(Engine *e, ParamId id, float value) {
   if (value == controls->port.value[id]) return;
   const FloatMode callers = float_mode_enter();
   if (controls_set(controls, id, value)) {
+    e->stage.changes++;
     midi_follow_port(&e->stage.midi, id, controls->port.value[id]);
     if (id == PARAM_TRIGGER && controls->port.value[id] > 0) e->trigger_due = true;
   }
@@ -84,6 +85,7 @@ void engine_set_patch(Engine *e, const Patch *patch) {
 void engine_midi(Engine *e, const uint8_t *bytes, size_t size) {
   const FloatMode callers = float_mode_enter();
   player_follow_controls(&e->player, &e->stage);
+  e->stage.changes++;
   player_act(&e->player, &e->stage, midi_read(&e->stage.midi, bytes, size));
   float_mode_leave(callers);
 }
@@ -119,9 +121,10 @@ static void update_controls(Engine *e, bool at_tick) {
     controls_snap(&stage->controls);
   else if (at_tick)
     controls_tick(&stage->controls);
-  if (e->matrix_revision != stage->controls.revision)
-    matrix_update(&stage->matrix, &stage->controls);
+  if (e->matrix_revision == stage->controls.revision) return;
   e->matrix_revision = stage->controls.revision;
+  matrix_update(&stage->matrix, &stage->controls);
+  stage->changes++;
 }
 
 static void tick(Engine *e, uint32_t frame) {

@@ -8,6 +8,7 @@ enum { CELLS = LEVEL_ORDERS * 2 };
 
 // The faintest pluck is raised by this much at most, so that rest stays silent.
 #define MOST_PLUCK_BOOST_DB 30.0f
+#define NULL_DEPTH_DB 6.0f
 #define DB_PER_DOUBLING 3.0103f
 
 static const int8_t TABLE[][LEVEL_COLUMNS] = {
@@ -48,6 +49,26 @@ static int regime_rows(Regime regime) {
   return rows;
 }
 
+// A deep null needs every other control at its default, so whatever else has changed is taken to
+// fill it. Raising a null that is not there would be far worse than leaving one a little quiet.
+typedef struct {
+  float sum[CELLS], size[CELLS], deepest[CELLS];
+} Changes;
+
+static void add_change(Changes *changes, const float change[CELLS]) {
+  for (int i = 0; i < CELLS; i++) {
+    changes->sum[i] += change[i];
+    changes->size[i] += fabsf(change[i]);
+    changes->deepest[i] = minf(changes->deepest[i], change[i]);
+  }
+}
+
+static float total_change(const Changes *changes, int i) {
+  const float others = changes->size[i] + changes->deepest[i];
+  const float total = changes->sum[i] + clampf(-NULL_DEPTH_DB - changes->deepest[i], 0, others);
+  return maxf(total, minf(changes->deepest[i], -NULL_DEPTH_DB) - 3);
+}
+
 static void add_regime(float decibels[CELLS], const LevelKey *key, Regime regime, int axes,
                        float chaos, float weight) {
   if (weight == 0) return;
@@ -57,16 +78,19 @@ static void add_regime(float decibels[CELLS], const LevelKey *key, Regime regime
   row += LEVEL_BASE_ROWS;
 
   const Between coarse = on_even_grid(chaos, LEVEL_CHANGE_ROWS);
+  Changes changes = {0};
   for (int a = 0; a < axes; row += LEVEL_GRID[a++].knots * LEVEL_CHANGE_ROWS) {
     if (key->axis[a] == param_table[LEVEL_GRID[a].param].initial) continue;
     const Between knot = on_axis(&LEVEL_GRID[a], key->axis[a]);
     // The formant's rows were measured with the sync that it brings.
-    const float share =
-        a == AXIS_SYNC ? weight * (1 - formant_sync(key->axis[AXIS_FORMANT])) : weight;
+    const float share = a == AXIS_SYNC ? 1 - formant_sync(key->axis[AXIS_FORMANT]) : 1;
     const int below = row + knot.index * LEVEL_CHANGE_ROWS;
-    add_rows(decibels, below, coarse, bob, share * (1 - knot.beyond));
-    add_rows(decibels, below + LEVEL_CHANGE_ROWS, coarse, bob, share * knot.beyond);
+    float change[CELLS] = {0};
+    add_rows(change, below, coarse, bob, share * (1 - knot.beyond));
+    add_rows(change, below + LEVEL_CHANGE_ROWS, coarse, bob, share * knot.beyond);
+    add_change(&changes, change);
   }
+  for (int i = 0; i < CELLS; i++) decibels[i] += weight * total_change(&changes, i);
 }
 
 // A free swing is as strong as a pumped one of the same energy. Past either end of the pump's

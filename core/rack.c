@@ -104,7 +104,8 @@ static unsigned features_of(const Shelf *shelf, int i) {
     unsigned features;
   } USES[] = {{DRAG_ARM1, FEATURE_DRAG},
               {DRAG_BOB2, FEATURE_DRAG},
-              {DRAG_ROD2, FEATURE_DRAG | FEATURE_ROD_DRAG},
+              {DRAG_ROD2, FEATURE_DRAG | FEATURE_ROD2_LOSS},
+              {DAMPING_ROD2, FEATURE_ROD2_LOSS},
               {PUMP_RATE, FEATURE_PUMP},
               {SYNC_PULL, FEATURE_SYNC},
               {FOLD_MIX, FEATURE_FOLD},

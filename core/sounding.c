@@ -121,7 +121,7 @@ static void aim_coefficients(Voice *voice, Rack *rack, int frames) {
 // Each side is the first pendulum plus a share of the twins' difference, so twins that move alike
 // stay in the middle. Equal and opposite shares would let detuned twins cancel in mono; with these
 // the mono sum keeps two parts of the first to one of the second.
-static void aim_gains(Voice *voice, Rack *rack, int frames) {
+void sounding_aim_gains(Voice *voice, Rack *rack, int frames) {
   const float *p = voice->patch.value, pan = p[PARAM_PAN], level = voice->gain * voice->amp.level;
   float left = level, right = level;
   if (pan != 0) {
@@ -141,7 +141,7 @@ static void aim_gains(Voice *voice, Rack *rack, int frames) {
   rack_aim_gains(rack, &voice->lane[1], left * left_share, right * right_share, frames);
 }
 
-void sounding_update(Voice *voice, Stage *stage, const VoiceInputs *inputs, int frames) {
+bool sounding_update(Voice *voice, Stage *stage, const VoiceInputs *inputs, int frames) {
   Rack *rack = &stage->rack;
   const bool starting = voice->lanes == 0;
   // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a false "differs" only costs time
@@ -168,5 +168,5 @@ void sounding_update(Voice *voice, Stage *stage, const VoiceInputs *inputs, int 
     voice->unsettled--;
     aim_coefficients(voice, rack, frames);
   }
-  aim_gains(voice, rack, frames);
+  return voice->unsettled == 0 && voice->seconds_overfed == 0 && voice->lane[0].tier == voice->tier;
 }

@@ -6,6 +6,9 @@
 #include "core/voice.h"
 
 // Aims the lanes at where they should be in `frames`. A voice with none gets them, and is let go.
-void sounding_update(Voice *voice, Stage *stage, const VoiceInputs *inputs, int frames);
+// Returns whether another call with the same inputs would do nothing.
+bool sounding_update(Voice *voice, Stage *stage, const VoiceInputs *inputs, int frames);
+
+void sounding_aim_gains(Voice *voice, Rack *rack, int frames);
 
 #endif

@@ -24,18 +24,22 @@ static Expression expression_now(Voice *voice, const Midi *midi) {
                       maxf(e.slide, zone->slide), maxf(e.wheel, zone->wheel)};
 }
 
-static void approach(float *value, float goal, float lag) {
+// Returns whether it is there.
+static bool approach(float *value, float goal, float lag) {
   *value = fabsf(goal - *value) < 1e-4f ? goal : mixf(*value, goal, lag);
+  return *value == goal;
 }
 
-static void follow_player(Voice *voice, const Stage *stage, float seconds) {
+// Returns whether it has caught up.
+static bool follow_player(Voice *voice, const Stage *stage, float seconds) {
   const Expression goal = expression_now(voice, &stage->midi);
-  approach(&voice->smooth.bend, goal.bend, stage->expression_lag);
-  approach(&voice->smooth.pressure, goal.pressure, stage->expression_lag);
-  approach(&voice->smooth.slide, goal.slide, stage->expression_lag);
-  approach(&voice->smooth.wheel, goal.wheel, stage->expression_lag);
+  bool there = approach(&voice->smooth.bend, goal.bend, stage->expression_lag);
+  there &= approach(&voice->smooth.pressure, goal.pressure, stage->expression_lag);
+  there &= approach(&voice->smooth.slide, goal.slide, stage->expression_lag);
+  there &= approach(&voice->smooth.wheel, goal.wheel, stage->expression_lag);
   const float reach = voice->glide_speed * seconds, key = (float)voice->note.number;
   voice->key = reach > 0 ? clampf(key, voice->key - reach, voice->key + reach) : key;
+  return there && voice->key == key;
 }
 
 static Adsr adsr_at(const Controls *controls, ParamId attack) {
@@ -89,13 +93,27 @@ static void gather_inputs(const Voice *voice, const Stage *stage, VoiceInputs *i
   in->cv_chaos = stage->cv_chaos;
 }
 
+// Whether anything that moves by itself reaches the coefficients.
+static bool is_modulated(const Voice *voice, const Stage *stage) {
+  const Controls *controls = &stage->controls;
+  const bool sweeps = controls->filter[FILTER_OFF].now < 1 &&
+                      controls->now.value[PARAM_FILTER_ENV] != 0 &&
+                      voice->mod.stage != STAGE_SUSTAIN && voice->mod.stage != STAGE_DONE;
+  return stage->matrix.count > 0 || sweeps || (voice->lanes == 2 && voice->bloom < 1);
+}
+
 static void advance(Voice *voice, Stage *stage, int frames) {
   const float seconds = (float)frames * stage->clock.frame_seconds;
-  follow_player(voice, stage, seconds);
   advance_envelopes(voice, &stage->controls, seconds);
-  VoiceInputs inputs;
-  gather_inputs(voice, stage, &inputs);
-  sounding_update(voice, stage, &inputs, frames);
+  if (!voice->calm || voice->changes_seen != stage->changes) {
+    const bool caught_up = follow_player(voice, stage, seconds);
+    VoiceInputs inputs;
+    gather_inputs(voice, stage, &inputs);
+    const bool settled = sounding_update(voice, stage, &inputs, frames);
+    voice->calm = caught_up && settled && !is_modulated(voice, stage);
+    voice->changes_seen = stage->changes;
+  }
+  sounding_aim_gains(voice, &stage->rack, frames);
 }
 
 void voice_start(Voice *voice, Stage *stage, uint32_t count, int frames) {

@@ -18,6 +18,7 @@ typedef struct {
   Midi midi;
   float cv_pitch, cv_pitch_peak; // factors, as in Situation
   float cv_damping, cv_chaos;
+  uint32_t changes; // rises with any message, and any change of the controls or the CV
   float expression_lag;
   Rack rack;
 } Stage;
@@ -58,8 +59,10 @@ typedef struct {
   int fade_left; // frames
 
   VoiceInputs inputs;
-  int unsettled; // ticks for which the lanes must still be aimed
-  Patch patch;   // with its modulation
+  bool calm;             // only its envelopes move,
+  uint32_t changes_seen; // as long as the stage's count is this
+  int unsettled;         // ticks for which the lanes must still be aimed
+  Patch patch;           // with its modulation
   Body body;
   Level level;
   float pitch;  // Hz

@@ -1,65 +1,115 @@
 // The one body of every kernel. Define KERNEL_NAME and LANES, and include this file.
-#include <string.h>
-
+#include "core/kernel/builds.h"
 #include "core/kernel/tone.h"
-#include "core/kernel/widths.h"
+
+// One vector's step, between its stages.
+typedef struct {
+  StepSize size;
+  StepDrives drives;
+  Motion trial, k1, inner; // inner is k2, and then k2 + k3
+  Point bob;
+} Work;
 
 INLINE void deliver(const KernelJob *job, int first, int step, int channel, Lanes sound) {
-  const union {
-    Lanes whole;
-    Quad quad[LANES / 4];
-  } parts = {sound};
-  Quad sum = job->mix[step][channel];
-#pragma GCC unroll 4
-  for (int i = 0; i < LANES / 4; i++) sum += parts.quad[i];
+  Quad sum = job->mix[step][channel] + (Quad){sound[0], sound[1], sound[2], sound[3]};
+#if LANES == 8
+  sum += (Quad){sound[4], sound[5], sound[6], sound[7]};
+#endif
   job->mix[step][channel] = sum;
   if (job->solo) *(Lanes *)&job->solo[step][channel][first] = sound;
 }
 
-INLINE void trace(const KernelJob *job, int first, int step) {
+INLINE void trace(const KernelJob *job, int first, int vectors, int step) {
   for (const Trace *t = job->trace; t < job->trace + TRACE_COUNT; t++)
-    if (t->lane >= first && t->lane < first + LANES)
+    if (t->lane >= first && t->lane < first + vectors * LANES)
       for (int row = 0; row < MOTION_COUNT; row++)
         t->motion[step][row] = job->pack->state[row][t->lane];
 }
 
-INLINE void ramp(Pack *pack, int first) {
+INLINE void ramp(Pack *pack, int first, int vectors) {
   for (uint64_t rows = pack->moving; rows; rows &= rows - 1) {
     const int row = __builtin_ctzll(rows);
-    *(Lanes *)&pack->value[row][first] += *(const Lanes *)&pack->slope[row][first];
+    Lanes *value = (Lanes *)&pack->value[row][first];
+    const Lanes *slope = (const Lanes *)&pack->slope[row][first];
+    value[0] += slope[0];
+    if (vectors == 2) value[1] += slope[1];
   }
 }
 
-INLINE void run(const KernelJob *job, int first, unsigned features) {
-  const Rows rows = {&job->pack->state[0][first], &job->pack->value[0][first], features};
-  const int steps = 1 << job->tier;
-  const float per_step = 1 / (float)steps;
-  const int traced = job->trace[0].lane >= 0 || job->trace[1].lane >= 0;
-  for (int frame = 0, step = 0; frame < job->frames; frame++) {
-    const Lanes h = least(VALUE(SPEED) * job->pitch[frame], all(job->top_speed)) * per_step;
-    const Lanes limit = 1 / (h + 1e-9f), keep = 1 - VALUE(BLOCKER_LEAK) * per_step;
-    const Lanes mend_rate = least(h * 1e9f, all(0.5f)); // 0 when frozen, so that no bit moves
-    for (const int end = step + steps; step < end; step++) {
-      if (traced) trace(job, first, step);
-      const StepDrives drives = advance_drives(rows, h, mend_rate);
-      const Motion now = {STATE(SIN1), STATE(COS1),   STATE(SIN2),
-                          STATE(COS2), STATE(OMEGA1), STATE(OMEGA2)};
-      const Motion k1 = slope(rows, now, drives.start);
-      finish_step(rows, now, k1, &drives, h, limit, mend_rate);
-      const Point bob = bob_reading(rows, now, k1);
-      deliver(job, first, step, 0, channel_sound(rows, 0, bob, keep));
-      deliver(job, first, step, 1, channel_sound(rows, 1, bob, keep));
+INLINE StepSize step_size(Rows rows, const KernelJob *job, int frame) {
+  const Lanes h =
+      least(VALUE(SPEED) * job->pitch[frame], all(job->top_speed)) / (float)(1 << job->tier);
+  return (StepSize){h, 0.5f * h, h * (1.0f / 6), 1 / (h + 1e-9f), least(h * 1e9f, all(0.5f))};
+}
+
+// Each stage waits on the one before, so both vectors take a stage before either takes the next.
+// That gives the CPU something else to do while it waits.
+#define EACH_VECTOR(...)                                                                           \
+  _Pragma("GCC unroll 2") for (int n = 0; n < vectors; n++) {                                      \
+    const int lane = first + n * LANES;                                                            \
+    const Rows rows = {&job->pack->state[0][lane], &job->pack->value[0][lane], features};          \
+    Work *w = &work[n];                                                                            \
+    __VA_ARGS__                                                                                    \
+  }
+
+// NOLINTNEXTLINE(readability-function-cognitive-complexity): the loops are those of the macro
+INLINE void take_step(const KernelJob *job, int first, int vectors, unsigned features, Work *work,
+                      int step) {
+  EACH_VECTOR(w->drives = advance_drives(rows, w->size.h, w->size.mend_rate);)
+  EACH_VECTOR({
+    const Motion now = motion_of(rows);
+    w->k1 = slope(rows, now, w->drives.start);
+    w->trial = trial(now, w->k1, w->size.half, w->size.limit);
+  })
+  EACH_VECTOR({
+    w->inner = slope(rows, w->trial, w->drives.middle);
+    w->trial = trial(motion_of(rows), w->inner, w->size.half, w->size.limit);
+    w->bob = bob_reading(rows, motion_of(rows), w->k1);
+  })
+  EACH_VECTOR({
+    const Motion k3 = slope(rows, w->trial, w->drives.middle);
+    w->trial = trial(motion_of(rows), k3, w->size.h, w->size.limit);
+    w->inner = add(w->inner, k3);
+  })
+  EACH_VECTOR({
+    const Motion early = add(w->k1, add(w->inner, w->inner));
+    finish_step(rows, add(early, slope(rows, w->trial, w->drives.end)), &w->size);
+  })
+  EACH_VECTOR({
+    const Lanes keep = 1 - VALUE(BLOCKER_LEAK) * (1 / (float)(1 << job->tier));
+    deliver(job, lane, step, 0, channel_sound(rows, 0, w->bob, keep));
+    deliver(job, lane, step, 1, channel_sound(rows, 1, w->bob, keep));
+  })
+}
+
+INLINE void run(const KernelJob *job, int first, int vectors, unsigned features) {
+  Work work[2];
+  const bool traced = job->trace[0].lane >= 0 || job->trace[1].lane >= 0;
+  for (int frame = 0; frame < job->frames; frame++) {
+    if (frame == 0 || job->pack->moving & 1U << SPEED || job->pitch[frame] != job->pitch[frame - 1])
+      EACH_VECTOR(w->size = step_size(rows, job, frame);)
+    for (int step = frame << job->tier; step < (frame + 1) << job->tier; step++) {
+      if (traced) trace(job, first, vectors, step);
+      take_step(job, first, vectors, features, work, step);
     }
-    ramp(job->pack, first);
+    ramp(job->pack, first, vectors);
   }
 }
 
-void KERNEL_NAME(const KernelJob *job, int first) {
-  // The usual patches get a step without branches, which the compiler can schedule as a whole.
+// The usual patches get a step without branches, which the compiler can schedule as a whole.
+INLINE void run_features(const KernelJob *job, int first, int vectors) {
   const unsigned tone = job->features & (FEATURE_FOLD | FEATURE_FILTER);
   switch (job->features & ~tone) {
-  case 0: run(job, first, tone); break;
-  case FEATURE_DRAG: run(job, first, tone | FEATURE_DRAG); break;
-  default: run(job, first, job->features);
+  case 0: run(job, first, vectors, tone); break;
+  case FEATURE_DRAG: run(job, first, vectors, tone | FEATURE_DRAG); break;
+  default: run(job, first, vectors, job->features);
   }
+}
+
+void KERNEL_NAME(const KernelJob *job) {
+  for (int first = 0; first < job->lanes; first += 2 * LANES)
+    if (job->lanes - first > LANES)
+      run_features(job, first, 2);
+    else
+      run_features(job, first, 1);
 }

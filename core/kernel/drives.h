@@ -68,8 +68,7 @@ INLINE Lanes sync_pull(Rows rows, Phasor phase) {
 INLINE Lanes energy(Rows rows) {
   const Lanes w1 = STATE(OMEGA1), w2 = STATE(OMEGA2);
   const Lanes c = STATE(COS1) * STATE(COS2) + STATE(SIN1) * STATE(SIN2);
-  const Lanes kinetic =
-      0.5f * (VALUE(MASS_A) * w1 * w1 + VALUE(MASS_B) * w2 * w2) + VALUE(MASS_C) * c * w1 * w2;
+  const Lanes kinetic = 0.5f * (VALUE(MASS_A) * w1 * w1 + w2 * w2) + VALUE(MASS_C) * c * w1 * w2;
   const Lanes lifted = VALUE(WEIGHT1) * (1 - STATE(COS1)) + VALUE(WEIGHT2) * (1 - STATE(COS2));
   return most(kinetic + lifted, all(0));
 }

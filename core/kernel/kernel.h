@@ -46,25 +46,23 @@ typedef enum {
 // What a lane is told. Each moves in a straight line from one control tick to the next.
 typedef enum {
   SPEED, // radians of model time a frame
+  // Every mass, weight, loss and energy is divided by B, which saves work in each stage.
   MASS_A,
-  MASS_B,
   MASS_C,
   MASS_DETERMINANT, // A B - C^2
   WEIGHT1,          // G1
   WEIGHT2,
-  LOSS11, // the four linear drags, summed into one symmetric matrix
-  LOSS12,
-  LOSS22,
-  LENGTH11, // l1 l1
-  LENGTH12,
-  LENGTH22,
-  DRAG_ARM1, // l1^3 (q of bob 1 + q of rod 1 / 8)
+  LENGTH_RATIO, // l2 / l1; the losses are scaled for speeds in units of l1
+  DAMPING_ARM1, // bob 1 and rod 1 together
+  DAMPING_BOB2,
+  DAMPING_ROD2,
+  DRAG_ARM1,
   DRAG_BOB2,
   DRAG_ROD2,
   HALF_SWING, // R / 2
   HALF_TILT,
-  GRIP_SPEED, // 2 K / B
-  GRIP_ANGLE, // K^2 / B
+  GRIP_SPEED, // 2 K
+  GRIP_ANGLE, // K^2
   PUMP_RATE,
   PUMP_ENERGY,
   PUMP_PUSH,
@@ -102,7 +100,7 @@ typedef enum {
 // The work that a job may skip when none of its lanes needs it.
 typedef enum {
   FEATURE_DRAG = 1,
-  FEATURE_ROD_DRAG = 2,
+  FEATURE_ROD2_LOSS = 2,
   FEATURE_PUMP = 4,
   FEATURE_SYNC = 8,
   FEATURE_CARRY = 16,

@@ -2,6 +2,8 @@
 #ifndef CORE_KERNEL_MOTION_H
 #define CORE_KERNEL_MOTION_H
 
+#include <stdbool.h>
+
 #include "core/kernel/drives.h"
 
 typedef struct {
@@ -12,41 +14,42 @@ typedef struct {
   Lanes first, second;
 } PerArm;
 
-// Minus Q1 and Q2.
-INLINE PerArm losses(Rows rows, Lanes w1, Lanes w2, Lanes c) {
-  const Lanes cw1 = c * w1, cw2 = c * w2;
-  PerArm q = {VALUE(LOSS11) * w1 + VALUE(LOSS12) * cw2, VALUE(LOSS22) * w2 + VALUE(LOSS12) * cw1};
-  if (!(rows.features & FEATURE_DRAG)) return q;
+// Minus Q1 and Q2 for a part that arm 1 moves at `u1` and arm 2 at `u2`; the second still wants
+// its lever.
+INLINE PerArm part_loss(Lanes u1, Lanes u2, Lanes c, Lanes b, Lanes q, bool with_drag) {
+  const Lanes along1 = u1 + u2 * c, along2 = u2 + u1 * c;
+  const Lanes k = with_drag ? b + q * root(magnitude(u1 * along1 + u2 * along2)) : b;
+  return (PerArm){k * along1, k * along2};
+}
 
-  // l1 u1, l1 u2 c, l2 u2 and l2 u1 c, of which each part's speed and torques are made.
-  const Lanes own1 = VALUE(LENGTH11) * w1, other1 = VALUE(LENGTH12) * cw2;
-  const Lanes own2 = VALUE(LENGTH22) * w2, other2 = VALUE(LENGTH12) * cw1;
-  q.first += VALUE(DRAG_ARM1) * magnitude(w1) * w1;
-  if (rows.features & FEATURE_ROD_DRAG) {
-    const Lanes rod1 = own1 + 0.5f * other1, rod2 = 0.25f * own2 + 0.5f * other2;
-    const Lanes k = VALUE(DRAG_ROD2) * root(magnitude(w1 * rod1 + w2 * rod2));
-    q.first += k * rod1;
-    q.second += k * rod2;
+INLINE PerArm losses(Rows rows, Lanes w1, Lanes w2, Lanes c) {
+  const bool with_drag = rows.features & FEATURE_DRAG;
+  const Lanes u2 = VALUE(LENGTH_RATIO) * w2;
+  Lanes arm1 = VALUE(DAMPING_ARM1);
+  if (with_drag) arm1 += VALUE(DRAG_ARM1) * magnitude(w1);
+  PerArm q = part_loss(w1, u2, c, VALUE(DAMPING_BOB2), VALUE(DRAG_BOB2), with_drag);
+  if (rows.features & FEATURE_ROD2_LOSS) {
+    const PerArm rod =
+        part_loss(w1, 0.5f * u2, c, VALUE(DAMPING_ROD2), VALUE(DRAG_ROD2), with_drag);
+    q.first += rod.first;
+    q.second += 0.5f * rod.second;
   }
-  const Lanes bob1 = own1 + other1, bob2 = own2 + other2;
-  const Lanes speed = root(magnitude(w1 * bob1 + w2 * bob2));
-  q.first += VALUE(DRAG_BOB2) * bob1 * speed;
-  q.second += VALUE(DRAG_BOB2) * bob2 * speed;
-  return q;
+  return (PerArm){q.first + arm1 * w1, q.second * VALUE(LENGTH_RATIO)};
 }
 
 INLINE Motion slope(Rows rows, Motion m, Drives drives) {
   const Lanes w1 = m.omega1, w2 = m.omega2;
   const Lanes c = m.cos1 * m.cos2 + m.sin1 * m.sin2, s = m.sin1 * m.cos2 - m.cos1 * m.sin2;
-  const Lanes cc = VALUE(MASS_C) * c, cs = VALUE(MASS_C) * s;
-  const Lanes d = VALUE(MASS_DETERMINANT) + cs * cs, per_d = 1 / d;
   const PerArm q = losses(rows, w1, w2, c);
+  const Lanes cc = VALUE(MASS_C) * c, cs = VALUE(MASS_C) * s;
+  const Lanes per_d = 1 / (VALUE(MASS_DETERMINANT) + cs * cs);
   const Lanes motor = VALUE(GRIP_SPEED) * (drives.aim_speed - w1) +
                       VALUE(GRIP_ANGLE) * (drives.aim_sin * m.cos1 - drives.aim_cos * m.sin1);
-  const Lanes f1 = d * motor - (cs * (w2 * w2) + VALUE(WEIGHT1) * m.sin1) - q.first;
+  const Lanes minus_f1 = cs * (w2 * w2) + VALUE(WEIGHT1) * m.sin1 + q.first;
   const Lanes f2 = cs * (w1 * w1) - VALUE(WEIGHT2) * m.sin2 - q.second;
-  PerArm acceleration = {(VALUE(MASS_B) * f1 - cc * f2) * per_d,
-                         (VALUE(MASS_A) * f2 - cc * f1) * per_d};
+  // The motor's torque is whatever adds `motor` to arm 1. Arm 2 follows from its own equation.
+  PerArm acceleration = {motor - (minus_f1 + cc * f2) * per_d, {0}};
+  acceleration.second = f2 - cc * acceleration.first;
 
   PerArm turning = {w1, w2};
   if (rows.features & (FEATURE_PUMP | FEATURE_SYNC)) {
@@ -80,25 +83,30 @@ INLINE Motion add(Motion a, Motion b) {
                   a.cos2 + b.cos2, a.omega1 + b.omega1, a.omega2 + b.omega2};
 }
 
-// Finishes the RK4 step from `m`, whose slope is `k1`, and stores the result.
-INLINE void finish_step(Rows rows, Motion m, Motion k1, const StepDrives *drives, Lanes h,
-                        Lanes limit, Lanes mend_rate) {
-  const Lanes half = 0.5f * h, sixth = h * (1.0f / 6);
-  const Motion k2 = slope(rows, trial(m, k1, half, limit), drives->middle);
-  const Motion k3 = slope(rows, trial(m, k2, half, limit), drives->middle);
-  const Motion inner = add(k2, k3), early = add(k1, add(inner, inner));
-  const Motion k = add(early, slope(rows, trial(m, k3, h, limit), drives->end));
+// What a step needs that stays the same for a frame.
+typedef struct {
+  Lanes h, half, sixth;
+  Lanes limit;     // on the angular speeds
+  Lanes mend_rate; // 0 when frozen, so that no bit moves
+} StepSize;
 
-  const Lanes mend1 = mending(m.sin1, m.cos1, mend_rate),
-              mend2 = mending(m.sin2, m.cos2, mend_rate);
+INLINE Motion motion_of(Rows rows) {
+  return (Motion){STATE(SIN1), STATE(COS1), STATE(SIN2), STATE(COS2), STATE(OMEGA1), STATE(OMEGA2)};
+}
+
+// Ends an RK4 step, given k1 + 2 k2 + 2 k3 + k4.
+INLINE void finish_step(Rows rows, Motion k, const StepSize *size) {
+  const Motion m = motion_of(rows);
+  const Lanes mend1 = mending(m.sin1, m.cos1, size->mend_rate), sixth = size->sixth;
+  const Lanes mend2 = mending(m.sin2, m.cos2, size->mend_rate);
   accumulate(rows, SIN1, mend1 * m.sin1 + sixth * k.sin1);
   accumulate(rows, COS1, mend1 * m.cos1 - sixth * k.cos1);
   accumulate(rows, SIN2, mend2 * m.sin2 + sixth * k.sin2);
   accumulate(rows, COS2, mend2 * m.cos2 - sixth * k.cos2);
   accumulate(rows, OMEGA1, sixth * k.omega1);
   accumulate(rows, OMEGA2, sixth * k.omega2);
-  STATE(OMEGA1) = governed(STATE(OMEGA1), limit);
-  STATE(OMEGA2) = governed(STATE(OMEGA2), limit);
+  STATE(OMEGA1) = governed(STATE(OMEGA1), size->limit);
+  STATE(OMEGA2) = governed(STATE(OMEGA2), size->limit);
 }
 
 #endif
