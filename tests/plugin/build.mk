@@ -13,3 +13,16 @@ $(BUILD)/tests/plugin/take: $(call objects,tests/plugin/take.c) $(CORE_LIB)
 
 tests/plugin/generated.sh: | $(BUILD)/tools/generate
 tests/plugin/same_take.sh: | $(BUILD)/tests/plugin/take
+
+SOAK := $(BUILD)/tests/plugin/soak
+TESTS += $(SOAK)
+$(SOAK): $(call objects,tests/plugin/soak.c tests/engine/measure.c) $(CORE_LIB)
+	$(LINK)
+
+.PHONY: soak soak-automation soak-drone
+soak: $(SOAK)
+	@$(MAKE) $(JOBS) soak-automation soak-drone
+soak-automation: $(SOAK)
+	$(SOAK) automation 7200
+soak-drone: $(SOAK)
+	$(SOAK) drone 86400

@@ -46,7 +46,7 @@ static void controls_match_the_table(void **state) {
     assert_true(found->initial == param_default(id, is_cv(state)));
     assert_true(has_value(plugin, port, LV2_PORT_GROUPS__group));
     assert_true(has_value(plugin, port, LILV_NS_RDFS "comment"));
-    assert_int_equal(has_value(plugin, port, LV2_UNITS__unit), info->unit != UNIT_NONE);
+    assert_int_equal(has_value(plugin, port, LV2_UNITS__unit), info->unit > UNIT_RATIO);
     assert_int_equal(lilv_port_has_property(plugin, port, host_node(LV2_PORT_PROPS__logarithmic)),
                      info->taper == TAPER_LOG);
     check_choices(plugin, port, info);

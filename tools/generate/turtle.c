@@ -53,7 +53,7 @@ static void write_window(const char *root) {
         "\tlv2:binary <swipple_ui.so> ;\n"
         "\tui:binary <swipple_ui.so> ;\n"
         "\tlv2:requiredFeature urid:map , ui:idleInterface ;\n"
-        "\tlv2:optionalFeature ui:parent , ui:resize , ui:touch , opts:options ;\n"
+        "\tlv2:optionalFeature ui:parent , ui:touch , opts:options ;\n"
         "\tlv2:extensionData ui:idleInterface ;\n"
         "\topts:supportedOption ui:scaleFactor .\n",
         file);

@@ -10,7 +10,6 @@
 #define MAIN_OUTPUT GROUP_URI("main_out")
 #define PROJECT "<urn:swipple:project>"
 #define LICENCE "<https://spdx.org/licenses/ISC>"
-#define RATIO_UNIT "<urn:swipple:unit:ratio>"
 #define NEXT " ;\n\t\t"
 
 static const struct {
@@ -21,7 +20,7 @@ static const struct {
 };
 
 static const char *const UNITS[] = {[UNIT_NONE] = NULL,
-                                    [UNIT_RATIO] = RATIO_UNIT,
+                                    [UNIT_RATIO] = NULL,
                                     [UNIT_HERTZ] = "units:hz",
                                     [UNIT_SECONDS] = "units:s",
                                     [UNIT_DEGREES] = "units:degree",
@@ -45,9 +44,13 @@ static void put_names(FILE *file, const char *classes, const char *symbol, const
   put_quoted(file, help);
 }
 
-static void put_range(FILE *file, float min, float max, float initial) {
-  fprintf(file, NEXT "lv2:minimum %s ; lv2:maximum %s ; lv2:default %s", decimal(min).text,
-          decimal(max).text, decimal(initial).text);
+static void put_range(FILE *file, float min, float max, float initial, bool whole) {
+  if (whole)
+    fprintf(file, NEXT "lv2:minimum %d ; lv2:maximum %d ; lv2:default %d", (int)min, (int)max,
+            (int)initial);
+  else
+    fprintf(file, NEXT "lv2:minimum %s ; lv2:maximum %s ; lv2:default %s", decimal(min).text,
+            decimal(max).text, decimal(initial).text);
 }
 
 static void put_signal(FILE *file, SignalPort port) {
@@ -73,7 +76,7 @@ static void put_signal(FILE *file, SignalPort port) {
 static void put_control(FILE *file, ParamId id, bool cv_plugin) {
   const ParamInfo *info = &param_table[id];
   put_names(file, "lv2:InputPort , lv2:ControlPort", info->symbol, info->name, info->help);
-  put_range(file, info->min, info->max, param_default(id, cv_plugin));
+  put_range(file, info->min, info->max, param_default(id, cv_plugin), param_is_discrete(id));
   fprintf(file, NEXT "pg:group " GROUP_URI("%s"), group_table[info->group].symbol);
   if (UNITS[info->unit]) fprintf(file, NEXT "units:unit %s", UNITS[info->unit]);
   if (PROPERTIES[info->taper]) fprintf(file, NEXT "lv2:portProperty %s", PROPERTIES[info->taper]);
@@ -88,7 +91,7 @@ static void put_control(FILE *file, ParamId id, bool cv_plugin) {
 
 static void put_cv(FILE *file, const char *classes, const CvInfo *info) {
   put_names(file, classes, info->symbol, info->name, info->help);
-  put_range(file, info->min, info->max, 0);
+  put_range(file, info->min, info->max, 0, false);
   fputs(NEXT "lv2:portProperty lv2:connectionOptional", file);
 }
 
@@ -133,11 +136,9 @@ static void write_plugin(const char *root, bool cv_plugin) {
 }
 
 static void write_groups(const char *root) {
-  FILE *file = turtle_open(root, "groups", "doap lv2 pg rdfs units");
+  FILE *file = turtle_open(root, "groups", "doap lv2 pg rdfs");
   fputs("\n" PROJECT "\n\ta doap:Project ;\n\tdoap:name \"Swipple\" ;\n"
         "\tdoap:shortdesc \"A double pendulum synthesizer\" ;\n\tdoap:license " LICENCE " .\n"
-        "\n" RATIO_UNIT "\n\ta units:Unit ;\n"
-        "\trdfs:label \"ratio\" ; units:symbol \"x\" ; units:render \"%f x\" .\n"
         "\n" MAIN_OUTPUT "\n\ta pg:StereoGroup , pg:OutputGroup ;\n"
         "\tlv2:symbol \"main_out\" ; lv2:name \"Main out\" ; rdfs:label \"Main out\" .\n",
         file);

@@ -1,0 +1,7 @@
+#!/bin/sh
+# A real Ardour, without a screen, loads Swipple, automates it, exports, reopens and exports again.
+. tests/hosts/ardour/common.sh
+
+ardour_script tests/hosts/ardour/piece.lua
+ardour_script tests/hosts/ardour/features.lua
+"$BUILD/tests/hosts/judge_exports" "$scratch" '*'

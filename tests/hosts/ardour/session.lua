@@ -1,0 +1,102 @@
+-- What the scripts here share. Each is called with a scratch folder and the bundle's path.
+local M = { folder = arg[1], bundle = arg[2], RATE = 48000, URI = "urn:swipple:stereo" }
+local at = Temporal.timepos_t
+local FLOAT_WAV = "0f10a700-0000-4000-8000-000000000001" -- float.preset
+
+function M.read(path)
+  local file = assert(io.open(path))
+  local text = file:read("a")
+  file:close()
+  return text
+end
+
+-- Ardour's scripts know no symbols, so take them from the Turtle.
+M.port_of = {}
+for index, symbol in M.read(M.bundle .. "/stereo.ttl"):gmatch('lv2:index (%d+).-lv2:symbol "(.-)"') do
+  M.port_of[symbol] = math.tointeger(tonumber(index))
+end
+
+function M.control(processor, symbol)
+  local parameter = Evoral.Parameter(ARDOUR.AutomationType.PluginAutomation, 0, M.port_of[symbol])
+  return processor:to_automatable():automation_control(parameter, false)
+end
+
+function M.set(processor, values)
+  for symbol, value in pairs(values) do
+    M.control(processor, symbol):set_value(value, PBD.GroupControlDisposition.NoGroup)
+  end
+end
+
+function M.add_track(name)
+  local function channels(kind, count) return ARDOUR.ChanCount(ARDOUR.DataType(kind), count) end
+  return Session:new_midi_track(channels("midi", 1), channels("audio", 2), true,
+    ARDOUR.PluginInfo(), nil, nil, 1, name, ARDOUR.PresentationInfo.max_order,
+    ARDOUR.TrackMode.Normal, false, false):front()
+end
+
+function M.add_swipple(track, slot, values)
+  local processor = ARDOUR.LuaAPI.new_plugin(Session, M.URI, ARDOUR.PluginType.LV2, "")
+  assert(not processor:isnil(), "Ardour does not list Swipple")
+  assert(track:add_processor_by_index(processor, slot, nil, true) == 0, "cannot add Swipple")
+  M.set(processor, values)
+  return processor
+end
+
+-- Each note is { pitch, first beat }, and lasts a beat.
+function M.add_notes(track, seconds, notes)
+  -- Without a screen Lua cannot make a region, but bouncing the empty track gives one to fill.
+  local bounce = track:bounce_range(0, seconds * M.RATE, ARDOUR.InterThreadInfo(),
+    ARDOUR.LuaAPI.nil_proc(), false, "notes")
+  track:playlist():add_region(bounce, at(0), 1, false)
+  local model = track:playlist():top_region_at(at(0)):to_midiregion():midi_source(0):model()
+  local edit = model:new_note_diff_command("notes")
+  for _, note in ipairs(notes) do
+    edit:add(ARDOUR.LuaAPI.new_noteptr(0, Temporal.Beats(note[2], 0), Temporal.Beats(1, 0),
+      note[1], 100))
+  end
+  model:apply_diff_command_as_commit(Session, edit)
+end
+
+-- Each point is { second, value }.
+function M.automate(processor, symbol, points, state)
+  local control = M.control(processor, symbol)
+  for _, point in ipairs(points) do
+    control:alist():add(at(math.floor(point[1] * M.RATE)), point[2], false, false)
+  end
+  control:set_automation_state(state)
+end
+
+-- Waits until the engine has run a few more cycles at its own pace: it has then left freewheeling,
+-- and the session has taken up the last edits.
+function M.settle()
+  while AudioEngine:freewheeling() do sleep(0.02) end
+  local start = AudioEngine:processed_samples()
+  while math.abs(AudioEngine:processed_samples() - start) < M.RATE // 4 do sleep(0.02) end
+end
+
+function M.export(name, seconds)
+  M.settle()
+  local export = Session:simple_export()
+  assert(export:set_preset(FLOAT_WAV), "the export preset is missing")
+  export:set_name(name)
+  export:set_folder(M.folder)
+  export:set_range(0, seconds * M.RATE)
+  assert(export:check_outputs() and export:run_export(), "the export failed")
+  M.settle()
+end
+
+function M.save() assert(Session:save_state("", false, false, false, false, false) == 0) end
+
+local function in_session(open, name, work)
+  assert(AudioEngine:set_backend("None (Dummy)", "", ""))
+  AudioEngine:set_buffer_size(1024)
+  assert(open(M.folder .. "/" .. name, name, M.RATE), "cannot open the session " .. name)
+  work()
+  collectgarbage() -- Lua must let go of the session's objects before it closes
+  close_session()
+end
+
+function M.in_new_session(name, work) in_session(create_session, name, work) end
+function M.in_saved_session(name, work) in_session(load_session, name, work) end
+
+return M

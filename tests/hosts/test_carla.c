@@ -1,0 +1,258 @@
+// Both plugins in a real Carla, through its library and with no sound card. Debian 12 does not
+// package Carla: the test looks in the usual places, or at CARLA_LIBRARY, and otherwise skips.
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <limits.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include <cmocka.h>
+
+#include "core/presets.h"
+#include "plugin/protocol.h"
+
+// The numbers and calls of Carla 2's published interface that are used here.
+enum { NATIVE_BINARY = 2, LV2_PLUGIN = 4, DEFAULT_OPTIONS = 0x10000 };
+enum { PROCESS_MODE = 1, TRANSPORT_MODE = 2, OSC_ENABLED = 15, PLUGIN_PATH = 19 };
+enum { RACK = 2, PATCHBAY = 3, INTERNAL_TRANSPORT = 1, PORT_ADDED = 24 };
+enum { MAPPED_TO_CV = 130, SKIPPED = 77, PATIENCE = 6000 /* pauses */ };
+
+typedef void Listener(void *, int, unsigned, int, int, int, float, const char *);
+
+#define CARLA_CALLS(X)                                                                             \
+  X(void *, standalone_host_init, void)                                                            \
+  X(void, set_engine_option, void *, int, int, const char *)                                       \
+  X(void, set_engine_callback, void *, Listener *, void *)                                         \
+  X(bool, engine_init, void *, const char *, const char *)                                         \
+  X(void, engine_idle, void *)                                                                     \
+  X(bool, engine_close, void *)                                                                    \
+  X(const char *, get_last_error, void *)                                                          \
+  X(bool, add_plugin, void *, int, int, const char *, const char *, const char *, int64_t,         \
+    const void *, unsigned)                                                                        \
+  X(uint32_t, get_current_plugin_count, void *)                                                    \
+  X(void, set_active, void *, unsigned, bool)                                                      \
+  X(void, send_midi_note, void *, unsigned, uint8_t, uint8_t, uint8_t)                             \
+  X(float, get_output_peak_value, void *, unsigned, bool)                                          \
+  X(void, set_parameter_value, void *, unsigned, uint32_t, float)                                  \
+  X(float, get_current_parameter_value, void *, unsigned, uint32_t)                                \
+  X(void, set_parameter_mapped_control_index, void *, unsigned, uint32_t, int16_t)                 \
+  X(uint32_t, get_program_count, void *, unsigned)                                                 \
+  X(const char *, get_program_name, void *, unsigned, uint32_t)                                    \
+  X(void, set_program, void *, unsigned, uint32_t)                                                 \
+  X(bool, patchbay_connect, void *, bool, unsigned, unsigned, unsigned, unsigned)                  \
+  X(bool, save_project, void *, const char *)                                                      \
+  X(bool, load_project, void *, const char *)
+
+#define AS_MEMBER(result, name, ...) result (*name)(__VA_ARGS__);
+static struct { CARLA_CALLS(AS_MEMBER) } carla;
+static void *host;
+static pid_t jack_server;
+static char bundles[PATH_MAX], project[PATH_MAX + 32];
+
+// The patchbay's ports, as Carla announces them.
+static struct {
+  unsigned client, id;
+  char name[64];
+} ports[128];
+static size_t port_count;
+
+static void on_news(void *data, int news, unsigned client, int id, int hints, int group,
+                    float value, const char *name) {
+  (void)data, (void)hints, (void)group, (void)value;
+  if (news != PORT_ADDED || port_count == sizeof ports / sizeof *ports) return;
+  ports[port_count].client = client;
+  ports[port_count].id = (unsigned)id;
+  snprintf(ports[port_count++].name, sizeof ports->name, "%s", name);
+}
+
+static size_t port_named(const char *name) {
+  for (size_t i = 0; i < port_count; i++)
+    if (strcmp(ports[i].name, name) == 0) return i;
+  fail_msg("the patchbay has no port called %s", name);
+  return 0;
+}
+
+static void succeed(bool done) {
+  if (!done) fail_msg("Carla: %s", carla.get_last_error(host));
+}
+
+static void pause_briefly(void) { nanosleep(&(struct timespec){0, 5000000}, NULL); }
+
+// Carla's own dummy driver has no patchbay, so that needs a JACK server, private to this test.
+static void start_jack(void) {
+  char name[32];
+  snprintf(name, sizeof name, "swipple-carla-%d", getpid());
+  setenv("JACK_DEFAULT_SERVER", name, true);
+  setenv("JACK_NO_START_SERVER", "1", true);
+  char *const command[] = {"jackd", "-n", name, "-r", "-d", "dummy", NULL};
+  assert_int_equal(posix_spawnp(&jack_server, "jackd", NULL, NULL, command, environ), 0);
+  for (int tries = 0; !carla.engine_init(host, "JACK", "test"); tries++) {
+    succeed(tries < PATIENCE);
+    pause_briefly();
+  }
+}
+
+static void start(int mode) {
+  port_count = 0;
+  carla.set_engine_callback(host, on_news, NULL);
+  carla.set_engine_option(host, OSC_ENABLED, false, "");
+  carla.set_engine_option(host, PROCESS_MODE, mode, "");
+  carla.set_engine_option(host, TRANSPORT_MODE, INTERNAL_TRANSPORT, "");
+  carla.set_engine_option(host, PLUGIN_PATH, LV2_PLUGIN, bundles);
+  if (mode == PATCHBAY)
+    start_jack();
+  else
+    succeed(carla.engine_init(host, "Dummy", "test"));
+}
+
+static int stop(void **state) {
+  (void)state;
+  unlink(project);
+  const bool closed = carla.engine_close(host);
+  if (jack_server > 0 && kill(jack_server, SIGTERM) == 0) waitpid(jack_server, NULL, 0);
+  jack_server = 0;
+  return closed ? 0 : -1;
+}
+
+static unsigned add(const char *uri) {
+  succeed(
+      carla.add_plugin(host, NATIVE_BINARY, LV2_PLUGIN, "", NULL, uri, 0, NULL, DEFAULT_OPTIONS));
+  const unsigned plugin = carla.get_current_plugin_count(host) - 1;
+  carla.set_active(host, plugin, true);
+  return plugin;
+}
+
+static float peak(unsigned plugin) { return carla.get_output_peak_value(host, plugin, true); }
+static float chaos_knob(unsigned plugin) {
+  return carla.get_current_parameter_value(host, plugin, PARAM_CHAOS);
+}
+
+static void wait_until(float (*reading)(unsigned), unsigned plugin, float low, float high) {
+  for (int tries = 0; tries < PATIENCE; tries++) {
+    carla.engine_idle(host);
+    const float value = reading(plugin);
+    if (value >= low && value <= high) return;
+    pause_briefly();
+  }
+  fail_msg("plugin %u reads %g, not %g to %g", plugin, (double)reading(plugin), (double)low,
+           (double)high);
+}
+
+static void both_plugins_play_in_the_rack(void **state) {
+  (void)state;
+  start(RACK);
+  const unsigned keys = add(SWIPPLE_STEREO_URI);
+  assert_true(peak(keys) == 0);
+  carla.send_midi_note(host, keys, 0, 57, 100);
+  wait_until(peak, keys, 0.02f, 1);
+  carla.send_midi_note(host, keys, 0, 57, 0);
+  wait_until(peak, keys, 0, 0);
+  wait_until(peak, add(SWIPPLE_CV_URI), 0.02f, 1);
+}
+
+// Carla numbers a plugin's controls in the order of their ports, as ParamId does.
+static void assert_sounds_as(unsigned plugin, const Patch *patch) {
+  for (ParamId id = 0; id < PARAM_COUNT; id++) {
+    const float value = carla.get_current_parameter_value(host, plugin, (uint32_t)id);
+    if (param_is_sound(id) && value != patch->value[id])
+      fail_msg("%s is %.9g, not %.9g", param_table[id].symbol, (double)value,
+               (double)patch->value[id]);
+  }
+}
+
+static void choose_preset(unsigned plugin, const char *name) {
+  for (uint32_t i = 0; i < carla.get_program_count(host, plugin); i++) {
+    if (strcmp(carla.get_program_name(host, plugin, i), name) != 0) continue;
+    carla.set_program(host, plugin, i);
+    return;
+  }
+  fail_msg("Carla does not list the preset %s", name);
+}
+
+static void presets_load_and_a_saved_project_comes_back(void **state) {
+  (void)state;
+  start(RACK);
+  Patch edited = factory_presets[factory_preset_count - 1].patch;
+  edited.value[PARAM_DAMPING] = 0.123456f;
+  for (unsigned plugin = 0; plugin < 2; plugin++) {
+    add(plugin == 0 ? SWIPPLE_STEREO_URI : SWIPPLE_CV_URI);
+    for (size_t i = 0; i < factory_preset_count; i++) {
+      choose_preset(plugin, factory_presets[i].name);
+      assert_sounds_as(plugin, &factory_presets[i].patch);
+    }
+    carla.set_parameter_value(host, plugin, PARAM_DAMPING, edited.value[PARAM_DAMPING]);
+  }
+  succeed(carla.save_project(host, project));
+  succeed(carla.engine_close(host));
+
+  start(RACK);
+  succeed(carla.load_project(host, project));
+  assert_int_equal(carla.get_current_plugin_count(host), 2);
+  for (unsigned plugin = 0; plugin < 2; plugin++) assert_sounds_as(plugin, &edited);
+}
+
+// As a user does it: give the other plugin's knob a CV port, and draw a wire to it.
+static void swipple_cv_turns_another_plugins_knob(void **state) {
+  (void)state;
+  start(PATCHBAY);
+  const unsigned source = add(SWIPPLE_CV_URI), target = add(SWIPPLE_STEREO_URI);
+  carla.set_parameter_value(host, source, PARAM_FREQUENCY, 2);
+  carla.set_parameter_mapped_control_index(host, target, PARAM_CHAOS, MAPPED_TO_CV);
+  const size_t from = port_named(cv_output_table[CV_OUT_X2].name), to = port_count - 1;
+  succeed(carla.patchbay_connect(host, false, ports[from].client, ports[from].id, ports[to].client,
+                                 ports[to].id));
+  // Carla takes the voltage as the knob's value, so a swing to the left holds it at its minimum.
+  for (int swing = 0; swing < 2; swing++) {
+    wait_until(chaos_knob, target, 0.35f, 1);
+    wait_until(chaos_knob, target, 0, 0);
+  }
+}
+
+static void *open_carla(void) {
+  static const char *const PLACES[] = {"/usr/lib/carla/libcarla_standalone2.so",
+                                       "/usr/lib64/carla/libcarla_standalone2.so",
+                                       "/usr/local/lib/carla/libcarla_standalone2.so"};
+  const char *chosen = getenv("CARLA_LIBRARY");
+  void *library = chosen ? dlopen(chosen, RTLD_NOW) : NULL;
+  for (size_t i = 0; !chosen && !library && i < sizeof PLACES / sizeof *PLACES; i++)
+    library = dlopen(PLACES[i], RTLD_NOW);
+  if (library) return library;
+  puts(chosen ? dlerror() : "Carla is not installed, and CARLA_LIBRARY is not set");
+  exit(chosen ? EXIT_FAILURE : SKIPPED);
+}
+
+static void bind_call(void *library, void *call, const char *name) {
+  void *address = dlsym(library, name);
+  if (!address) {
+    printf("this Carla has no %s\n", name);
+    exit(EXIT_FAILURE);
+  }
+  memcpy(call, &address, sizeof address);
+}
+
+int main(void) {
+  void *library = open_carla();
+#define AS_BINDING(result, name, ...) bind_call(library, &carla.name, "carla_" #name);
+  CARLA_CALLS(AS_BINDING)
+  host = carla.standalone_host_init();
+
+  const char *build = getenv("BUILD");
+  snprintf(project, sizeof project, "%s/lv2", build ? build : "build");
+  if (!realpath(project, bundles)) return EXIT_FAILURE;
+  snprintf(project, sizeof project, "%s-test.carxp", bundles);
+
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test_teardown(both_plugins_play_in_the_rack, stop),
+      cmocka_unit_test_teardown(presets_load_and_a_saved_project_comes_back, stop),
+      cmocka_unit_test_teardown(swipple_cv_turns_another_plugins_knob, stop)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

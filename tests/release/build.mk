@@ -1,0 +1,14 @@
+RELEASE_TOOLS := $(addprefix $(BUILD)/tests/release/,interface sound test_plays)
+TESTS += $(addprefix tests/release/,interface.sh sounds.sh project.sh set_up.sh packages.sh)
+
+$(RELEASE_TOOLS): PACKAGES := cmocka lilv-0 sndfile
+$(RELEASE_TOOLS): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_HOST) $(call objects,tests/engine/measure.c)
+	$(LINK)
+
+tests/release/interface.sh tests/release/sounds.sh tests/release/packages.sh: $(RELEASE_TOOLS)
+tests/release/project.sh: $(JUDGE_EXPORTS)
+
+# These rewrite the record. Once a version is out, their diffs should only add lines.
+.PHONY: record-interface record-sounds record-project
+record-interface record-sounds record-project: record-%: all tests/release/%.sh
+	BUILD=$(BUILD) tests/release/$*.sh record

@@ -1,0 +1,75 @@
+#!/bin/sh
+# What is installed from the tarball, from the Debian package and from a fresh clone works with the
+# source gone, and uninstalling leaves no file behind.
+. tests/plugin/common.sh
+here=$PWD
+build=$(cd "$BUILD" && pwd)
+version=$(sed -n 's/.*SWIPPLE_VERSION "\(.*\)"/\1/p' core/version.h)
+switches="WITH_UI=${WITH_UI:-1} WITH_JACK=${WITH_JACK:-1}"
+unset BUILD WITH_UI WITH_JACK PREFIX DESTDIR LV2DIR
+
+# usage: assert_works LV2_FOLDER BIN_FOLDER
+assert_works() {
+  mkdir -p "$scratch/seen"
+  ln -sfn "$1" "$scratch/seen/lv2" # the test host looks in $BUILD/lv2
+  BUILD=$scratch/seen "$build/tests/release/test_plays"
+  last=$(sed -n 's/.*rdfs:label "\(.*\)" ;/\1/p' "$1/swipple.lv2/manifest.ttl" | tail -n 1)
+  for preset in "$last" Init; do
+    (cd / && "$2/swipple" render --preset "$preset" --duration 1 -o "$scratch/audio.wav" \
+      --cv "$scratch/cv.wav")
+  done
+  "$build/tests/release/sound" "$scratch/audio.wav" "$scratch/cv.wav" | tee /dev/stderr |
+    awk '{ good = $1 > 219 && $1 < 221 && $2 > -35 } END { exit !good }' || fail "Init is not an A3"
+}
+
+assert_no_file_in() {
+  ! find "$1" ! -type d | grep . || fail "uninstalling left the files above"
+}
+
+# Unoptimised builds are quicker to make, and play the same.
+build_here() { make --silent -j"$(nproc)" CFLAGS=-O0 "$@"; }
+
+echo "The tarball, staged under DESTDIR with a space in its name"
+make --silent BUILD="$build" dist
+tar -xzf "$build/swipple-$version.tar.gz" -C "$scratch"
+cd "$scratch/swipple-$version"
+stage="$scratch/a stage"
+# shellcheck disable=SC2086
+build_here $switches install DESTDIR="$stage" PREFIX=/opt/swipple LV2DIR=/plugins
+diff -r build/lv2/swipple.lv2 "$stage/plugins/swipple.lv2"
+[ -f "$stage/opt/swipple/share/man/man1/swipple.1" ] || fail "the man page is not installed"
+
+echo "The Debian package"
+if command -v dpkg-shlibdeps >/dev/null; then
+  # shellcheck disable=SC2086
+  build_here $switches deb
+  mv build/swipple_"$version"_*.deb "$scratch/swipple.deb"
+  depends=$(dpkg-deb --field "$scratch/swipple.deb" Depends)
+  echo "$depends"
+  case $switches in *=0*) extras= ;; *) extras="libcairo2 libx11-6 libjack" ;; esac
+  for library in libc6 libsndfile1 liblilv $extras; do
+    case $depends in *"$library"*) ;; *) fail "the package does not depend on $library" ;; esac
+  done
+  dpkg-deb --extract "$scratch/swipple.deb" "$scratch/deb"
+fi
+
+cd "$here"
+rm -rf "$scratch/swipple-$version"
+assert_works "$stage/plugins" "$stage/opt/swipple/bin"
+make --silent uninstall DESTDIR="$stage" PREFIX=/opt/swipple LV2DIR=/plugins
+assert_no_file_in "$stage"
+need dpkg-shlibdeps dpkg-dev
+assert_works "$scratch/deb/usr/lib/lv2" "$scratch/deb/usr/bin"
+
+echo "A fresh clone, for one user, without the window and JACK"
+need git git
+[ -e .git ] || skip "this is not a git checkout"
+git clone --quiet --depth 1 "file://$here" "$scratch/clone"
+export HOME="$scratch/home"
+(cd "$scratch/clone" && build_here WITH_UI=0 WITH_JACK=0 install-user)
+rm -rf "$scratch/clone"
+! grep -r swipple_ui "$HOME/.lv2" || fail "the bundle speaks of a window that it lacks"
+! ldd "$HOME"/.local/bin/* | grep -E 'cairo|X11|jack' || fail "a program needs the above"
+assert_works "$HOME/.lv2" "$HOME/.local/bin"
+make --silent uninstall-user
+assert_no_file_in "$HOME"

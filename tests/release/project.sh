@@ -1,0 +1,19 @@
+#!/bin/sh
+# usage: project.sh [record]
+# An Ardour project saved with the released plugin still opens, and plays its notes and automation.
+. tests/hosts/ardour/common.sh
+project=tests/release/piece
+
+if [ "${1:-}" = record ]; then
+  ardour_script tests/hosts/ardour/piece.lua
+  rm -rf $project
+  mkdir -p $project/interchange/piece/midifiles
+  cp "$scratch"/piece/interchange/piece/midifiles/*.mid $project/interchange/piece/midifiles
+  # Ardour notes where it last exported to, and finds the project's own files without a path.
+  sed "s|$scratch[^\"]*||g" "$scratch/piece/piece.ardour" >$project/piece.ardour
+  exit
+fi
+
+cp -R $project "$scratch/piece"
+ardour_script tests/release/project.lua
+"$BUILD/tests/hosts/judge_exports" "$scratch" 'piece_*'

@@ -1,0 +1,63 @@
+# Installing, and packing for others.
+PREFIX ?= /usr/local
+LV2DIR ?= $(PREFIX)/lib/lv2
+BINDIR ?= $(PREFIX)/bin
+DATADIR ?= $(PREFIX)/share
+INSTALL ?= install
+
+# The paths are quoted wherever they are used, so they may hold spaces.
+TO_BUNDLE = $(DESTDIR)$(LV2DIR)/swipple.lv2
+TO_BIN = $(DESTDIR)$(BINDIR)
+TO_DATA = $(DESTDIR)$(DATADIR)
+TO_DOCS = $(TO_DATA)/doc/swipple
+TO_MAN = $(TO_DATA)/man/man1/swipple.1
+TO_DESKTOP = $(TO_DATA)/applications/swipple.desktop
+TO_ICON = $(TO_DATA)/icons/hicolor/scalable/apps/swipple.svg
+
+# Only what this configuration builds, whatever an earlier one left in $(BUILD).
+built_in = $(foreach file,$(ALL),$(if $(filter $(1)/,$(dir $(file))),$(file)))
+
+.PHONY: install uninstall install-user uninstall-user dist deb
+install: all
+	@$(MAKE) --silent uninstall
+	@$(INSTALL) -D -m 644 -t "$(TO_BUNDLE)" $(call built_in,$(BUNDLE))
+	@$(INSTALL) -D -m 644 -t "$(TO_BUNDLE)/presets" $(call built_in,$(BUNDLE)/presets)
+	@$(INSTALL) -D -m 755 -t "$(TO_BIN)" $(call built_in,$(BUILD)/bin)
+	@$(INSTALL) -D -m 644 tools/cli/swipple.1 "$(TO_MAN)"
+	@$(INSTALL) -D -m 644 -t "$(TO_DOCS)" LICENSE $(wildcard *.md)
+	@$(INSTALL) -D -m 644 -t "$(TO_DOCS)/docs" docs/*.md
+	@for image in $(wildcard docs/images/*); do \
+	  $(INSTALL) -D -m 644 -t "$(TO_DOCS)/docs/images" $$image || exit; \
+	done
+	@case "$(call built_in,$(BUILD)/bin)" in *swipple-jack*) \
+	  $(INSTALL) -D -m 644 tools/jack/swipple.desktop "$(TO_DESKTOP)" && \
+	  $(INSTALL) -D -m 644 tools/jack/swipple.svg "$(TO_ICON)";; \
+	esac
+	@echo "The plugins are in $(TO_BUNDLE), and the programs in $(TO_BIN)."
+
+# Hosts keep a user's presets in bundles of their own, so none is lost here.
+uninstall:
+	rm -rf "$(TO_BUNDLE)" "$(TO_DOCS)"
+	rm -f "$(TO_BIN)/swipple" "$(TO_BIN)/swipple-jack" "$(TO_MAN)" "$(TO_DESKTOP)" "$(TO_ICON)"
+
+install-user uninstall-user: %-user:
+	@$(MAKE) $* PREFIX="$$HOME/.local" LV2DIR="$$HOME/.lv2"
+
+DIST_CONTENTS := .ci .clang-format .clang-tidy .gitignore LICENSE Makefile $(wildcard *.md) \
+                 core docs plugin presets tests tools ttl ui
+DIST := $(BUILD)/swipple-$(VERSION).tar.gz
+
+dist:
+	@mkdir -p $(BUILD)
+	@tar --create --gzip --file=$(DIST) --sort=name --owner=0 --group=0 --numeric-owner \
+	  --mode=u+w,go-w,a+rX --exclude='*~' --exclude='*.orig' --exclude='.*.swp' \
+	  --transform='s|^|swipple-$(VERSION)/|' $(DIST_CONTENTS)
+	@echo "The tarball is $(DIST)"
+
+DEB_ROOT := $(BUILD)/deb/debian/swipple
+
+deb: all
+	@rm -rf $(BUILD)/deb
+	@$(MAKE) install DESTDIR=$(DEB_ROOT) PREFIX=/usr LV2DIR=/usr/lib/lv2 BINDIR=/usr/bin \
+	  DATADIR=/usr/share >/dev/null
+	@tools/package/deb.sh $(BUILD)/deb $(VERSION) $(BUILD)

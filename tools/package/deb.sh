@@ -1,0 +1,42 @@
+#!/bin/sh
+# usage: deb.sh WORK_DIR VERSION OUTPUT_DIR
+# Packs what `make install` has put in WORK_DIR/debian/swipple. DEBFULLNAME and DEBEMAIL name the
+# maintainer, as they do for Debian's own tools.
+set -eu
+version=$2
+output=$(cd "$3" && pwd)
+architecture=$(dpkg --print-architecture)
+package=$output/swipple_${version}_$architecture.deb
+cd "$1"
+umask 022
+root=debian/swipple
+
+set -- "$root"/usr/bin/* "$root"/usr/lib/lv2/swipple.lv2/*.so
+strip --strip-unneeded --remove-section=.comment "$@"
+gzip -9n "$root"/usr/share/man/man1/*
+cp "$root/usr/share/doc/swipple/LICENSE" "$root/usr/share/doc/swipple/copyright"
+
+# dpkg-shlibdeps expects the layout of a source package.
+printf 'Source: swipple\n\nPackage: swipple\nArchitecture: any\n' >debian/control
+mkdir "$root/DEBIAN"
+dependencies=$(dpkg-shlibdeps -O --warnings=0 "$@")
+
+(cd "$root" && find usr -type f -exec md5sum {} + | sort -k2) >"$root/DEBIAN/md5sums"
+cat >"$root/DEBIAN/control" <<END
+Package: swipple
+Version: $version
+Architecture: $architecture
+Maintainer: ${DEBFULLNAME:-The Swipple contributors}${DEBEMAIL:+ <$DEBEMAIL>}
+Installed-Size: $(du -sk --apparent-size "$root/usr" | cut -f1)
+Depends: ${dependencies#shlibs:Depends=}
+Suggests: ardour | lv2-host
+Provides: lv2-plugin
+Section: sound
+Priority: optional
+Description: double pendulum synthesizer (LV2 plugins and programs)
+ Swipple turns a damped double pendulum into stereo audio and control
+ voltages, from a sine through rich tones to chaos. This package holds the LV2
+ plugins, their presets, and a command that renders them to a file.
+END
+dpkg-deb --root-owner-group --build "$root" "$package" >/dev/null
+echo "The package is $package"
