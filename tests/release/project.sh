@@ -10,7 +10,7 @@ if [ "${1:-}" = record ]; then
   mkdir -p $project/interchange/piece/midifiles
   cp "$scratch"/piece/interchange/piece/midifiles/*.mid $project/interchange/piece/midifiles
   # Ardour notes where it last exported to, and finds the project's own files without a path.
-  sed "s|$scratch[^\"]*||g" "$scratch/piece/piece.ardour" >$project/piece.ardour
+  sed "s|${scratch}[^\"]*||g" "$scratch/piece/piece.ardour" >$project/piece.ardour
   exit
 fi
 
