@@ -26,7 +26,8 @@ static char *split_unit(char *heading, char unit[UNIT_SIZE]) {
   if (opening && opening > heading) {
     *opening++ = '\0';
     opening[strcspn(opening, ")]")] = '\0';
-    text_copy(unit, UNIT_SIZE, text_trim(opening));
+    // "chaos (0-1)" and "chaos (-)" give no unit.
+    if (!strpbrk(opening, "-0123456789")) text_copy(unit, UNIT_SIZE, text_trim(opening));
   }
   return text_trim(heading);
 }
@@ -82,6 +83,24 @@ static int try_row(Table row, AutomationHeader *header, bool *sound, Problem *pr
   return 2 * times + controls;
 }
 
+static void read_units_row(AutomationHeader *header) {
+  static const char *const TIME_UNITS[] = {"s", "sec", "seconds", "ms", "min", "-", NULL};
+  AutomationHeader with_units = *header;
+  if (!table_next_row(&with_units.body)) return;
+  bool found = false;
+  Cell cell;
+  do {
+    table_read_cell(&with_units.body, &cell);
+    if (cell.column > MAX_COLUMNS || strpbrk(cell.text, "0123456789")) return;
+    Column *column = &with_units.columns[cell.column - 1];
+    char *unit = cell.text + strspn(cell.text, "([");
+    unit[strcspn(unit, ")]")] = '\0';
+    if (column->kind == COLUMN_TIME) found = *unit && is_one_of(unit, TIME_UNITS);
+    if (*unit) text_copy(column->unit, UNIT_SIZE, strcmp(unit, "-") == 0 ? "" : unit);
+  } while (!cell.ends_row);
+  if (found) *header = with_units;
+}
+
 bool automation_header_find(const char *text, AutomationHeader *header, Problem *problem) {
   problem_set(problem, "no row names the columns; begin with a header such as 'time,damping'");
   int best = 0;
@@ -92,7 +111,10 @@ bool automation_header_find(const char *text, AutomationHeader *header, Problem 
       bool sound;
       Problem fault;
       const int likeness = try_row(row, header, &sound, &fault);
-      if (sound) return true;
+      if (sound) {
+        read_units_row(header);
+        return true;
+      }
       // A title's words could outscore the real header's cells.
       if (likeness <= best || (*separator == ' ' && best)) continue;
       best = *separator == ' ' ? 1 : likeness;

@@ -56,12 +56,22 @@ static bool starts_as_number(const char *text) {
   return *text >= '0' && *text <= '9';
 }
 
+// In a label, a comment's # stands between spaces, so that "C# bass" and "Pad #2" stay whole.
 static bool read_label(Reader *reader, char *label, size_t room, char *value) {
+  char *closing = *value == '"' ? strrchr(value, '"') : value, *comment = strstr(closing, " # ");
+  if (comment) *comment = '\0';
   value = unquote(value);
   if (strlen(value) >= room)
     return problem_set(reader->problem, "the text is longer than %zu bytes", room - 1);
   text_copy(label, room, value);
   return true;
+}
+
+// A spreadsheet's row may go on with a cell of remarks.
+static void drop_later_cells(char *value, char separator) {
+  char *at = strchr(",;\t", separator) ? strchr(value, separator) : NULL;
+  if (at && separator == ',' && starts_as_number(at + 1)) at = strchr(at + 1, separator);
+  if (at && !starts_as_number(at + 1)) *at = '\0';
 }
 
 static bool read_control(Reader *reader, const char *key, char *value) {
@@ -129,10 +139,12 @@ static bool read_line(Reader *reader, char *line) {
   if (bank) return read_label(reader, file->bank, sizeof file->bank, value);
   if (hint) return read_label(reader, file->hint, sizeof file->hint, value);
   if (text_same_name(key, "name")) return read_label(reader, file->name, sizeof file->name, value);
+  if (separator) drop_later_cells(value, separator);
   return read_control(reader, key, value);
 }
 
 static bool read_lines(Reader *reader, char *text) {
+  if (!text[strspn(text, " \t\n")]) return problem_set(reader->problem, "the file is empty");
   for (char *line = text, *next; line; line = next) {
     next = strchr(line, '\n');
     if (next) *next++ = '\0';
@@ -170,8 +182,8 @@ void patch_file_apply(const PatchFile *file, Patch *patch) {
 static void print_label(FILE *stream, const char *key, const char *label) {
   if (!*label) return;
   static const char EDGES[] = " \t\n\r\f,;\"'";
-  const bool quoted =
-      strchr(EDGES, label[0]) || strchr(EDGES, label[strlen(label) - 1]) || label[0] == "“"[0];
+  const bool quoted = strchr(EDGES, label[0]) || strchr(EDGES, label[strlen(label) - 1]) ||
+                      label[0] == "“"[0] || strchr(label, '#');
   (void)fprintf(stream, "%s = %s", key, quoted ? "\"" : "");
   for (; *label; label++) {
     if (quoted && *label == '"') (void)fputc('"', stream);
@@ -181,6 +193,7 @@ static void print_label(FILE *stream, const char *key, const char *label) {
 }
 
 static void print_patch(FILE *stream, const PatchFile *file) {
+  bool empty = !*file->name && !*file->bank && !*file->hint;
   print_label(stream, "name", file->name);
   print_label(stream, "bank", file->bank);
   print_label(stream, "hint", file->hint);
@@ -189,7 +202,9 @@ static void print_patch(FILE *stream, const PatchFile *file) {
     char value[PARAM_TEXT_SIZE];
     param_format_exact(id, file->patch.value[id], value);
     (void)fprintf(stream, "%s = %s\n", param_table[id].symbol, value);
+    empty = false;
   }
+  if (empty) (void)fputs("# Every control is at its default.\n", stream);
 }
 
 char *patch_file_text(const PatchFile *file) {

@@ -1,6 +1,7 @@
 #include "tools/cli/render/sound_file.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <math.h>
 #include <pthread.h>
 
@@ -69,6 +70,7 @@ static bool report(const SoundFile *sound, const char *cause, Problem *problem) 
 bool sound_file_open(SoundFile *sound, OutputFile *output, const SoundFormat *format,
                      const char *comment, Problem *problem) {
   *sound = (SoundFile){.format = *format, .output = output, .comment = comment};
+  sound->header_at = ftello(output->stream);
   const bool streamed = !output->temporary;
   if (streamed && format->kind != SOUND_WAV && !sound_is_ogg(format->kind))
     return report(sound, "only WAV and Ogg can go to a pipe or a device", problem);
@@ -133,11 +135,26 @@ bool sound_file_write(SoundFile *sound, const float *planes, size_t stride, size
   return true;
 }
 
+// Standard output may be a file after all, whose header can then be given the true length.
+static void correct_stream_header(SoundFile *sound) {
+  FILE *stream = sound->output->stream;
+  SoundFormat format = sound->format;
+  format.frames = sound->length / format.channels / sound_sample_bytes(&format);
+  format.exact = true;
+  const off_t end = ftello(stream);
+  if (sound->header_at < 0 || fcntl(fileno(stream), F_GETFL) & O_APPEND ||
+      fseeko(stream, sound->header_at, SEEK_SET) != 0)
+    return;
+  wav_stream_write_header(stream, &format, sound->comment);
+  fseeko(stream, end, SEEK_SET);
+}
+
 bool sound_file_finish(SoundFile *sound, Problem *problem) {
   const int result = sf_close(sound->file);
   sound->file = NULL;
   if (result || sound->error) return report(sound, sf_error_number(result), problem);
   FILE *stream = sound->output->stream;
+  if (sound->format.kind == SOUND_WAV && !sound->output->temporary) correct_stream_header(sound);
   if (sound_is_ogg(sound->format.kind) && sound->output->temporary &&
       (fflush(stream) != 0 || !ogg_set_serial(fileno(stream), sound->comment)))
     return output_failed(sound->output, errno, problem);

@@ -14,6 +14,7 @@ typedef struct {
   const char *comment;
   SNDFILE *file;
   sf_count_t position, length; // in bytes, as libsndfile sees them
+  off_t header_at;             // -1 in a pipe
   int error;                   // the errno of the first write that failed
   uint64_t dither_state;
 } SoundFile;
