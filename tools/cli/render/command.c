@@ -8,7 +8,8 @@
 #include "tools/files/input_file.h"
 
 static const double DEFAULT_SECONDS = 4, HOLD_SHARE = 0.75, MAX_RING_SECONDS = 60;
-static const float VARIATION_SCATTER = 0.5f;
+// With less scatter than the first, some takes are within half a decibel in every band.
+static const float FAINT_SCATTER = 0.25f, VARIATION_SCATTER = 0.5f;
 
 typedef struct {
   PatchFile preset;
@@ -68,14 +69,16 @@ static void set_lengths(Request *request) {
   request->batch.format.exact = !take->rings_out;
 }
 
-static bool prepare_variations(Take *take, Problem *problem) {
+static bool prepare_variations(Take *take, const PatchFile *preset, Problem *problem) {
   const Lane *lanes = take->automation->lanes;
   if (lanes[PARAM_SEED].count || lanes[PARAM_SCATTER].count)
     return problem_set(problem, "--variations sets seed and scatter, so they cannot be automated");
   float *scatter = &take->patch.value[PARAM_SCATTER];
-  if (*scatter > 0) return true;
+  const bool chosen = *scatter > 0 && *scatter != preset->patch.value[PARAM_SCATTER]; // by --set
+  if (chosen || *scatter >= FAINT_SCATTER) return true;
+  fprintf(stderr, "swipple: scatter is raised from %g to %g, so that the takes differ\n", *scatter,
+          VARIATION_SCATTER);
   *scatter = VARIATION_SCATTER;
-  fprintf(stderr, "swipple: scatter is raised from 0 to %g, so that the takes differ\n", *scatter);
   return true;
 }
 
@@ -94,7 +97,7 @@ static void warn_of_surprises(const Call *call, const Batch *batch) {
     fputs("swipple: --format has no effect on Vorbis or Opus\n", stderr);
 }
 
-static Status render_request(const Call *call, Request *request, const char *name,
+static Status render_request(const Call *call, Request *request, const PatchFile *preset,
                              Problem *problem) {
   Batch *batch = &request->batch;
   set_lengths(request);
@@ -102,10 +105,11 @@ static Status render_request(const Call *call, Request *request, const char *nam
     problem_in(problem, "%s", batch->audio_path);
     return STATUS_WRONG_CALL;
   }
-  if (batch->variations && !prepare_variations(&batch->take, problem)) return STATUS_WRONG_CALL;
+  if (batch->variations && !prepare_variations(&batch->take, preset, problem))
+    return STATUS_WRONG_CALL;
   warn_of_surprises(call, batch);
   char *options = request_options_line(call);
-  batch->name = name;
+  batch->name = preset->name;
   batch->options = options;
   const bool done = options ? batch_render(batch, problem) : problem_no_memory(problem);
   free(options);
@@ -117,7 +121,7 @@ static Status run(const Call *call, Problem *problem) {
   if (!request_read(call, &request, problem)) return STATUS_WRONG_CALL;
   Inputs inputs = {0};
   const Status status = read_inputs(call, &inputs, &request.batch.take, problem)
-                            ? render_request(call, &request, inputs.preset.name, problem)
+                            ? render_request(call, &request, &inputs.preset, problem)
                             : STATUS_FAILED;
   automation_free(&inputs.automation);
   midi_file_free(&inputs.midi);

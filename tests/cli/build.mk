@@ -1,0 +1,19 @@
+READER_TESTS := $(addprefix $(BUILD)/tests/cli/test_,param_text patch_file automation midi_file)
+COMMAND_TESTS := $(filter-out $(READER_TESTS),$(patsubst %.c,$(BUILD)/%,$(wildcard tests/cli/test_*.c)))
+TESTS += $(READER_TESTS) $(COMMAND_TESTS) $(wildcard tests/cli/*.sh)
+
+# The folders' files are read in alphabetical order, so later ones' names are not yet known.
+.SECONDEXPANSION:
+$(READER_TESTS): PACKAGES := cmocka
+$(READER_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $$(FILES_LIB) $(CORE_LIB)
+	$(LINK)
+
+$(COMMAND_TESTS): PACKAGES := cmocka sndfile ogg lilv-0
+$(COMMAND_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(call objects,tests/cli/program.c tests/engine/measure.c) \
+                              $$(FILES_LIB) $(CORE_LIB)
+	$(LINK) -pthread
+
+$(BUILD)/tests/cli/test_render: $$(TEST_HOST)
+$(BUILD)/tests/cli/test_sound_files: \
+  $(call objects,$(addprefix tools/cli/render/,sound_file.c sound_format.c wav_stream.c ogg_serial.c))
+tests/cli/decimal_comma.sh: | $(BUILD)/tests/cli/test_param_text

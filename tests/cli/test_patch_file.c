@@ -1,0 +1,97 @@
+// Patch files, however they were typed or saved.
+#include <stdlib.h>
+
+#include "tests/cli/checks.h"
+#include "tests/plugin/dice.h"
+#include "tools/files/patch_file.h"
+
+static PatchFile parse(const void *bytes, size_t size) {
+  PatchFile file;
+  Problem problem;
+  if (!patch_file_parse(bytes, size, &file, &problem))
+    fail_msg("%s\nin: %.*s", problem.text, (int)size, (const char *)bytes);
+  return file;
+}
+
+static void expect_the_patch(PatchFile file) {
+  Patch wanted = patch_default();
+  wanted.value[PARAM_CHAOS] = 0.75f;
+  wanted.value[PARAM_FILTER] = FILTER_LOW;
+  wanted.value[PARAM_ANGLE1] = -30;
+  assert_memory_equal(&file.patch, &wanted, sizeof wanted);
+}
+
+static void every_spelling_gives_one_patch(void **state) {
+  (void)state;
+  static const char *const SPELLINGS[] = {
+      "chaos = 0.75\nfilter = Low pass\nangle1 = -30\n",
+      "\ufeffCHAOS=0,75\r\n\r\n  Filter = \"low pass\"  # dark\r\nAngle 1 = -30°",
+      "My patch, take two\rchaos: 75%\rfilter: 1\rangle1: -30\r",
+      "Chaos study\nchaos 0,75\nfilter low pass\nangle1 -30 deg\n",
+      "sep=;\nsymbol;value;\nchaos;0,75;checked\n;;\nfilter;Low pass;\nangle1;-30\xb0;\n",
+      "\"chaos\",\"0,75\",\"a remark\"\n\"filter\",\"Low pass\"\n\"angle1\",\"-30\"\n",
+      "\"chaos = 0,75\",,\nfilter\t=\t“Low pass”\nangle1\t\u221230\nchaos = 0.75\n"};
+  EACH(text, SPELLINGS) expect_the_patch(parse(*text, strlen(*text)));
+  static const uint16_t WIDE[] = u"\ufeffchaos=0.75\r\nfilter=1\r\nangle1=-30°\r\n";
+  expect_the_patch(parse(WIDE, sizeof WIDE - 2));
+}
+
+static void faults_are_named_with_their_place(void **state) {
+  (void)state;
+  static const char *const WRONG[][2] = {
+      {"chaos = 0.5\n dampnig = 1", "line 2, column 2: no control is called 'dampnig'"},
+      {"dampnig 0.5\nchaos = 1", "the nearest is 'damping'"},
+      {"freq: 220\nchaos = 1", "the nearest is 'frequency'"},
+      {"# é\nchaos = 7", "line 2, column 9: chaos: '7' is out of range"},
+      {"chaos = 1\n\nchaos = 0", "another value on line 1"},
+      {"chaos = 1\nsome words", "line 2"},
+      {"chaos = \x1b[2J", "'?[2J'"},
+      {"Dear diary", "not a patch"},
+      {" \n", "empty"}};
+  EACH(row, WRONG) {
+    PatchFile file;
+    Problem problem;
+    assert_false(patch_file_parse((*row)[0], strlen((*row)[0]), &file, &problem));
+    expect_text(problem.text, (*row)[1]);
+  }
+}
+
+static void the_rig_is_left_alone_unless_named(void **state) {
+  (void)state;
+  const char *text = "name = C# pad #2 # mine\nsetup_mpe = on\n";
+  const PatchFile file = parse(text, strlen(text));
+  assert_string_equal(file.name, "C# pad #2");
+  Patch patch = patch_default();
+  patch.value[PARAM_SETUP_REFERENCE] = 432;
+  patch.value[PARAM_FOLD] = 1;
+  patch_file_apply(&file, &patch);
+  expect_near(patch.value[PARAM_SETUP_REFERENCE], 432, 0);
+  expect_near(patch.value[PARAM_SETUP_MPE], 1, 0);
+  expect_near(patch.value[PARAM_FOLD], 0, 0);
+}
+
+static void what_is_written_reads_back(void **state) {
+  (void)state;
+  static const char *const NAMES[] = {"", "Café = 1, 2;", "\"Quoted\"", " a # b ", "“x”", "it's"};
+  Dice dice = {2};
+  for (size_t round = 0; round < 120; round++) {
+    PatchFile file = {.patch = patch_default()};
+    const char *name = NAMES[round % (sizeof NAMES / sizeof *NAMES)];
+    memcpy(file.name, name, strlen(name) + 1);
+    for (ParamId id = 0; round && id < PARAM_COUNT; id++)
+      file.patch.value[id] = param_from_travel(id, dice_travel(&dice));
+    char *text = patch_file_text(&file);
+    const PatchFile read = parse(text, strlen(text));
+    free(text);
+    assert_memory_equal(&read.patch, &file.patch, sizeof file.patch);
+    assert_string_equal(read.name, name);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {cmocka_unit_test(every_spelling_gives_one_patch),
+                                     cmocka_unit_test(faults_are_named_with_their_place),
+                                     cmocka_unit_test(the_rig_is_left_alone_unless_named),
+                                     cmocka_unit_test(what_is_written_reads_back)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
