@@ -39,6 +39,7 @@ Uris atom_uris_map(const LV2_URID_Map *map) {
                 .beats_per_bar = MAP(LV2_TIME__beatsPerBar),
                 .beat_unit = MAP(LV2_TIME__beatUnit),
                 .beats_per_minute = MAP(LV2_TIME__beatsPerMinute),
+                .ardour_scale = MAP(ARDOUR_TIME_SCALE_URI),
                 .watch = MAP(SWIPPLE_WATCH_URI),
                 .unwatch = MAP(SWIPPLE_UNWATCH_URI),
                 .display = MAP(SWIPPLE_DISPLAY_URI),

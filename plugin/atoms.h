@@ -15,9 +15,12 @@
 // since hosts size their queue to the window by it.
 enum { EVENTS_OUT_BYTES = 32768 };
 
+#define ARDOUR_TIME_SCALE_URI "http://ardour.org/lv2/time#scale"
+
 typedef struct {
   LV2_URID sequence, object, blank, chunk, int32, int64, float32, float64, midi;
   LV2_URID position, speed, frame, beat, bar, bar_beat, beats_per_bar, beat_unit, beats_per_minute;
+  LV2_URID ardour_scale; // a key that only Ardour puts in a position
   LV2_URID watch, unwatch, display, display_frame;
 } Uris;
 

@@ -36,7 +36,12 @@ Transport position_update(Position *position, const Uris *uris, const LV2_Atom_O
 
   const double quarters_per_beat = 4 / position->beat_unit;
   const double quarters = position->beat * quarters_per_beat;
+  // Ardour sends the number in its tempo mark, which counts quarter notes in any metre unless the
+  // user has chosen another note.
+  double scale = 0;
+  position->from_ardour |= atom_find_number(uris, message, uris->ardour_scale, &scale);
   return (Transport){.rolling = position->speed != 0,
-                     .tempo = position->beats_per_minute * quarters_per_beat,
+                     .tempo = position->beats_per_minute *
+                              (position->from_ardour ? 1 : quarters_per_beat),
                      .beat = isfinite(quarters) ? quarters : 0};
 }

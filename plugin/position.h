@@ -10,6 +10,7 @@ typedef struct {
   double speed, beats_per_minute, beats_per_bar;
   double beat_unit; // 4 for quarter notes, 8 for eighths
   double beat;      // from the start of the piece
+  bool from_ardour;
 } Position;
 
 // Stopped at the start, in 4/4 at 120 beats a minute.

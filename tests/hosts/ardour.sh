@@ -1,5 +1,6 @@
 #!/bin/sh
 # A real Ardour, without a screen, loads Swipple, automates it, exports, reopens and exports again.
+. tests/plugin/common.sh
 . tests/hosts/ardour/common.sh
 
 ardour_script tests/hosts/ardour/piece.lua

@@ -6,6 +6,7 @@
 #include <lv2/time/time.h>
 
 #include "core/engine.h"
+#include "plugin/atoms.h"
 #include "tests/plugin/dice.h"
 #include "tests/plugin/host.h"
 
@@ -161,7 +162,14 @@ static void a_transport_start_restarts_the_take_from_that_blocks_controls(void *
 }
 
 // Each of these says: rolling, at 90 quarter notes a minute, 7.5 quarter notes into the piece.
-static const HostProperty POSITIONS[][7] = {{{LV2_TIME__speed, LV2_ATOM__Float, 1},
+static const HostProperty POSITIONS[][8] = {{{LV2_TIME__speed, LV2_ATOM__Float, 1},
+                                             {ARDOUR_TIME_SCALE_URI, LV2_ATOM__Float, 1},
+                                             {LV2_TIME__beatsPerMinute, LV2_ATOM__Float, 90},
+                                             {LV2_TIME__beatUnit, LV2_ATOM__Int, 8},
+                                             {LV2_TIME__beatsPerBar, LV2_ATOM__Float, 5},
+                                             {LV2_TIME__bar, LV2_ATOM__Long, 3},
+                                             {LV2_TIME__barBeat, LV2_ATOM__Float, 0}},
+                                            {{LV2_TIME__speed, LV2_ATOM__Float, 1},
                                              {LV2_TIME__beatsPerMinute, LV2_ATOM__Float, 180},
                                              {LV2_TIME__beatUnit, LV2_ATOM__Int, 8},
                                              {LV2_TIME__beatsPerBar, LV2_ATOM__Float, 6},

@@ -1,6 +1,7 @@
 #!/bin/sh
 # usage: project.sh [record]
 # An Ardour project saved with the released plugin still opens, and plays its notes and automation.
+. tests/plugin/common.sh
 . tests/hosts/ardour/common.sh
 project=tests/release/piece
 

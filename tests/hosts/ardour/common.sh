@@ -1,6 +1,7 @@
 # shellcheck shell=sh
 # Sets Ardour up in a home of its own, where it finds only the built bundle and its own plugins.
-. tests/plugin/common.sh
+# Source tests/plugin/common.sh first.
+# shellcheck disable=SC2154
 
 ardour_major=
 for major in 9 8 7; do
