@@ -102,6 +102,7 @@ bool panel_wants_keys(const Panel *panel) {
 }
 
 void panel_key(Panel *panel, uint32_t key) {
+  if (panel->input.held) return; // a key could change the page under a drag
   if (panel->popup)
     popup_key(panel, key);
   else if (panel_wants_keys(panel))

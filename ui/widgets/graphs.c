@@ -1,7 +1,8 @@
 // Small pictures of what a group of controls does.
-#include "core/envelope.h"
 #include "ui/relevance.h"
 #include "ui/widgets/stage.h"
+
+static const double ATTACK_KNEE = 0.33, FALL_KNEE = 0.14;
 
 static void draw_screen(Canvas *canvas, const Widget *widget) {
   draw_box(canvas, widget->rect, 6, COLOUR_WINDOW);
@@ -31,14 +32,11 @@ static double envelope_height(const Panel *panel, const Widget *widget) {
   return is_sounding(panel) && is_active(panel, widget) ? round(level * (widget->rect.h - 24)) : 0;
 }
 
-// The engine's own curves.
-static void path_stage(cairo_t *cairo, Point from, Point to, bool rising) {
-  enum { STEPS = 20 };
-  for (int i = 0; i <= STEPS; i++) {
-    const float progress = (float)i / STEPS;
-    const double done = rising ? envelope_rise(progress) : 1 - envelope_fall(progress);
-    cairo_line_to(cairo, mix(from.x, to.x, progress), mix(from.y, to.y, done));
-  }
+// A stage starts steeply and levels out. The smaller `knee` is, the sooner.
+static void path_stage(cairo_t *cairo, Point from, Point to, double knee) {
+  cairo_line_to(cairo, from.x, from.y);
+  cairo_curve_to(cairo, mix(from.x, to.x, knee), mix(from.y, to.y, 0.67),
+                 mix(from.x, to.x, 2 * knee), to.y, to.x, to.y);
 }
 
 // Each stage is as wide as its knob is turned, so that a millisecond and ten seconds both show.
@@ -56,9 +54,9 @@ static void draw_envelope(Canvas *canvas, const Panel *panel, const Widget *widg
   const Colour colour =
       ink(panel, widget, widget->index == PARAM_ATTACK ? COLOUR_AMBER : COLOUR_TEAL);
   cairo_t *cairo = canvas->cairo;
-  path_stage(cairo, (Point){plot.x, floor}, corners[0], true);
-  path_stage(cairo, corners[0], corners[1], false);
-  path_stage(cairo, corners[2], (Point){end, floor}, false);
+  path_stage(cairo, (Point){plot.x, floor}, corners[0], ATTACK_KNEE);
+  path_stage(cairo, corners[0], corners[1], FALL_KNEE);
+  path_stage(cairo, corners[2], (Point){end, floor}, FALL_KNEE);
   set_colour(canvas, colour);
   cairo_set_line_width(cairo, 1.5);
   cairo_stroke_preserve(cairo);

@@ -1,0 +1,14 @@
+ifneq ($(WITH_JACK),0)
+PROBE := $(BUILD)/tests/jack/probe
+TESTS += tests/jack/standalone.sh tests/jack/jalv.sh
+
+$(PROBE): PACKAGES := cmocka jack
+$(PROBE): $(call objects,tests/jack/probe.c tests/engine/measure.c) $(CORE_LIB)
+	$(LINK)
+tests/jack/standalone.sh tests/jack/jalv.sh: | $(PROBE)
+
+ifneq ($(WITH_UI),0)
+TESTS += tests/jack/window.sh
+tests/jack/window.sh: | $(BUILD)/tests/ui/where
+endif
+endif

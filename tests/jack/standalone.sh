@@ -1,0 +1,61 @@
+#!/bin/sh
+# swipple-jack without its window: wrong calls, playing, and every way of ending.
+. tests/ui/servers.sh
+program=$BUILD/bin/swipple-jack
+probe=$BUILD/tests/jack/probe
+
+# usage: refuses STATUS WORDS ARGUMENT...
+refuses() {
+  expected=$1 words=$2 status=0
+  shift 2
+  timeout 30 "$program" "$@" 2>"$scratch/said" || status=$?
+  [ $status = "$expected" ] || fail "$*: exit status $status"
+  grep -q -- "$words" "$scratch/said" || fail "$*: it said $(cat "$scratch/said")"
+  [ "$(wc -l <"$scratch/said")" = 1 ] || fail "$*: more than one line: $(cat "$scratch/said")"
+}
+
+name_jack
+"$program" --help | grep -q -- --no-connect || fail "no help"
+refuses 2 "unknown option '--loud'" --no-window --loud
+refuses 2 "must follow '--name'" --name
+refuses 2 "unexpected argument 'x'" x
+refuses 2 chaos --set choas=1
+refuses 2 gain --set=gain=99
+refuses 1 Nowhere --preset Nowhere
+refuses 1 'no colon' --name a:b
+refuses 1 'no JACK server is running' --no-window
+
+start_jack
+server=$pid
+start keys "$program" --no-window
+keys=$pid
+await swipple-jack grep -q playing "$scratch/keys.log"
+"$probe" swipple 'marks_*'
+jack_lsp -c swipple:out_l | grep -q system:playback_1 || fail "out_l is not connected"
+jack_lsp -c swipple:out_r | grep -q system:playback_2 || fail "out_r is not connected"
+"$probe" swipple 'note_*'
+"$probe" swipple 'keys_*'
+refuses 1 'running already' --no-window --name swipple
+[ "${WITH_UI:-1}" = 0 ] || (unset DISPLAY && refuses 1 'no-window')
+
+# --set wins over the preset, whichever comes first.
+printf 'mode = Mono\nchaos = 0,9\nsway_chaos = 0\nsway_sync = 1/16\n' >"$scratch/my.swipple"
+start drone "$program" --set mode=drone --preset "$scratch/my.swipple" --set setup_cc_out=on \
+  --name='my drone' --no-connect --no-window
+await "the drone" grep -q playing "$scratch/drone.log"
+! jack_lsp -c 'my drone:out_l' | grep system || fail "--no-connect connected it"
+"$probe" 'my drone' 'drone_*'
+
+kill -INT "$pid"
+wait "$pid" || fail "SIGINT gave exit status $?"
+! has_port 'my drone:out_l' || fail "its ports are still there"
+start second "$program" --no-window
+await "a second one" grep -q "playing as 'swipple-01'" "$scratch/second.log"
+kill -TERM "$pid"
+wait "$pid" || fail "SIGTERM gave exit status $?"
+
+kill "$server"
+status=0
+wait "$keys" || status=$?
+[ $status = 1 ] || fail "losing the server gave exit status $status"
+grep -q 'server has stopped' "$scratch/keys.log" || fail "it said $(cat "$scratch/keys.log")"

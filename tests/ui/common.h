@@ -1,0 +1,49 @@
+// cmocka, and a rig for each test.
+#ifndef TESTS_UI_COMMON_H
+#define TESTS_UI_COMMON_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "tests/ui/rig.h"
+
+static inline int make_rig(void **state) {
+  *state = rig_create(true);
+  rig_run(*state, 0);
+  return 0;
+}
+
+// Whatever a test did, every write was touched, and closing leaves nothing held or sounding.
+static inline int check_rig(void **state) {
+  Rig *rig = *state;
+  panel_destroy(rig->panel);
+  rig->panel = NULL;
+  assert_int_equal(rig->faults, 0);
+  assert_int_equal(rig->notes_on, 0);
+  for (ParamId id = 0; id < PARAM_COUNT; id++) assert_false(rig->touched[id]);
+  rig_destroy(rig);
+  return 0;
+}
+
+#define WITH_RIG(test) cmocka_unit_test_setup_teardown(test, make_rig, check_rig)
+#define assert_port(rig, id, expected, within)                                                     \
+  assert_float_equal((rig)->ports.value[id], expected, within)
+
+static inline Point moved(Point from, double x, double y) {
+  return (Point){from.x + x, from.y + y};
+}
+
+static inline Point centre_of(const Widget *widget) {
+  assert_non_null(widget);
+  return rect_centre(widget->rect);
+}
+
+static inline void click_on(Rig *rig, const WidgetKind *kind, const char *label) {
+  rig_click(rig, centre_of(rig_find(rig, kind, label)));
+}
+
+#endif

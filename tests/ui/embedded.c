@@ -1,0 +1,251 @@
+// usage: embedded swipple_ui.so
+// The built window inside a host's X window, beside the built plugin, worked by xdotool.
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <locale.h>
+#include <malloc.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <time.h>
+
+#include <X11/Xlib.h>
+#include <X11/Xutil.h>
+#include <lv2/atom/util.h>
+#include <lv2/options/options.h>
+#include <lv2/ui/ui.h>
+
+#include "tests/plugin/host.h"
+#include "ui/panel.h"
+
+extern char **environ;
+static const char *library_path;
+static Display *display;
+
+typedef struct {
+  Host *plugin;
+  void *library;
+  const LV2UI_Descriptor *descriptor;
+  LV2UI_Handle ui;
+  LV2UI_Touch touch;
+  Window parent, window;
+  bool touched[HOST_MAX_PORTS];
+  unsigned writes[HOST_MAX_PORTS], all_writes, touches, faults, pictures;
+} Session;
+
+static void on_write(LV2UI_Controller controller, uint32_t port, uint32_t size, uint32_t protocol,
+                     const void *buffer) {
+  Session *session = controller;
+  if (protocol) {
+    const LV2_Atom *atom = buffer;
+    assert_int_equal(port, host_index(session->plugin, "events_in"));
+    assert_int_equal(size, lv2_atom_total_size(atom));
+    host_add_event(session->plugin, 0, atom->type, atom + 1, atom->size);
+    return;
+  }
+  assert_int_equal(session->plugin->port[port].kind, HOST_CONTROL);
+  session->plugin->port[port].value = *(const float *)buffer;
+  session->faults += !session->touched[port];
+  session->writes[port]++;
+  session->all_writes++;
+}
+
+static void on_touch(LV2UI_Feature_Handle handle, uint32_t port, bool held) {
+  Session *session = handle;
+  session->faults += session->touched[port] == held;
+  session->touched[port] = held;
+  session->touches += held ? 1 : -1U;
+}
+
+static void open_window(Session *s, const char *uri, float scale) {
+  s->parent = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 2600, 1400, 0, 0, 0);
+  XMapWindow(display, s->parent);
+  XSync(display, False);
+  s->library = dlopen(library_path, RTLD_NOW);
+  assert_non_null(s->library);
+  LV2UI_DescriptorFunction descriptor_at;
+  *(void **)&descriptor_at = dlsym(s->library, "lv2ui_descriptor");
+  s->descriptor = descriptor_at(0);
+  s->touch = (LV2UI_Touch){s, on_touch};
+  LV2_Options_Option options[2] = {{LV2_OPTIONS_INSTANCE, 0, host_urid(LV2_UI__scaleFactor),
+                                    sizeof scale, host_urid(LV2_ATOM__Float), &scale}};
+  const LV2_Feature list[] = {{LV2_URID__map, host_map()},
+                              {LV2_UI__parent, (void *)s->parent}, // NOLINT: as LV2 asks
+                              {LV2_UI__touch, &s->touch},
+                              {LV2_OPTIONS__options, options}};
+  LV2UI_Widget widget;
+  s->ui =
+      s->descriptor->instantiate(s->descriptor, uri, "", on_write, s, &widget,
+                                 (const LV2_Feature *[]){list, list + 1, list + 2, list + 3, NULL});
+  assert_non_null(s->ui);
+  s->window = (Window)widget;
+  for (uint32_t i = 0; i < s->plugin->port_count; i++)
+    if (s->plugin->port[i].kind == HOST_CONTROL)
+      s->descriptor->port_event(s->ui, i, sizeof(float), 0, &s->plugin->port[i].value);
+}
+
+// Some hosts destroy their own window first.
+static void close_window(Session *s, bool parent_first) {
+  if (parent_first) XDestroyWindow(display, s->parent);
+  XSync(display, False);
+  s->descriptor->cleanup(s->ui);
+  if (!parent_first) XDestroyWindow(display, s->parent);
+  XSync(display, False);
+  dlclose(s->library);
+  assert_int_equal(s->faults + s->touches, 0);
+}
+
+static void turn_once(Session *s) {
+  const LV2UI_Idle_Interface *idle = s->descriptor->extension_data(LV2_UI__idleInterface);
+  assert_int_equal(idle->idle(s->ui), 0);
+  host_run(s->plugin, 1024);
+  LV2_ATOM_SEQUENCE_FOREACH(s->plugin->output, event) {
+    s->pictures++;
+    s->descriptor->port_event(s->ui, host_index(s->plugin, "events_out"),
+                              lv2_atom_total_size(&event->body), host_urid(LV2_ATOM__eventTransfer),
+                              &event->body);
+  }
+}
+
+static void turn_patiently(Session *s, int turn) {
+  assert_true(turn < 6000);
+  nanosleep(&(struct timespec){0, 5000000}, NULL);
+  turn_once(s);
+}
+
+#define AWAIT(session, condition)                                                                  \
+  for (int turn = 0; !(condition); turn++) turn_patiently(session, turn)
+
+// Moves to that part of the panel (see where.c), drawn at `scale`, and does the rest.
+static void xdotool(const char *name, double scale, const char *rest) {
+  char command[512];
+  snprintf(command, sizeof command,
+           "set -- $(\"$BUILD/tests/ui/where\" %s) && "
+           "xdotool mousemove $(($1 * %d / 2)) $(($2 * %d / 2)) %s",
+           name, (int)(2 * scale), (int)(2 * scale), rest);
+  pid_t child;
+  int status = -1;
+  if (!posix_spawnp(&child, "sh", NULL, NULL, (char *[]){"sh", "-c", command, NULL}, environ))
+    waitpid(child, &status, 0);
+  assert_int_equal(status, 0);
+}
+
+static float port(const Session *s, const char *symbol) {
+  return s->plugin->port[host_index(s->plugin, symbol)].value;
+}
+
+static unsigned amber_pixels(const Session *s, int x, int y, unsigned size) {
+  XImage *image = XGetImage(display, s->window, x, y, size, size, AllPlanes, ZPixmap);
+  unsigned count = 0;
+  for (int i = 0; i < (int)(size * size); i++)
+    count += (XGetPixel(image, i % (int)size, i / (int)size) & 0xffffff) == 0xffb054;
+  XDestroyImage(image);
+  return count;
+}
+
+static void gestures_write_the_right_ports(void **state) {
+  Session s = {.plugin = host_open(*state, HOST_RATE)};
+  host_set(s.plugin, "chaos", 0.5f);
+  open_window(&s, *state, 1);
+  AWAIT(&s, s.pictures > 0);
+  assert_int_equal(s.all_writes + s.touches, 0);
+
+  xdotool("chaos", 1, "mousedown 1 mousemove_relative -- 0 -40");
+  AWAIT(&s, fabs(port(&s, "chaos") - 0.7) < 1e-4);
+  assert_int_equal(s.touches, 1);
+  xdotool("chaos", 1,
+          "mouseup 1 keydown shift mousedown 1 mousemove_relative 0 40 mouseup 1 keyup shift");
+  AWAIT(&s, fabs(port(&s, "chaos") - 0.48) < 1e-4 && !s.touches);
+  assert_int_equal(s.all_writes, s.writes[host_index(s.plugin, "chaos")]);
+
+  xdotool("bob2", 1, "mousedown 1 mousemove 10 270 mouseup 1");
+  AWAIT(&s, fabs(port(&s, "angle2") + 90.0) < 1 && !s.touches);
+  assert_float_equal(port(&s, "angle1"), -90, 1);
+  AWAIT(&s, host_signal(s.plugin, "out_l")[0] != 0); // letting go is heard
+
+  Window focus = None;
+  int revert;
+  xdotool("gain", 1, "click 3");
+  AWAIT(&s, XGetInputFocus(display, &focus, &revert) && focus == s.window);
+  xdotool("gain", 1, "key minus 4 period 5 Return");
+  AWAIT(&s, port(&s, "gain") == -4.5f);
+  AWAIT(&s, XGetInputFocus(display, &focus, &revert) && focus == s.parent);
+
+  close_window(&s, false);
+  host_run(s.plugin, HOST_RATE / 10);
+  assert_int_equal(s.plugin->output->atom.size, sizeof(LV2_Atom_Sequence_Body)); // no more pictures
+  host_close(s.plugin);
+}
+
+static void takes_the_hosts_scale_and_follows_a_resize(void **state) {
+  (void)state;
+  Session s = {.plugin = host_open(SWIPPLE_STEREO_URI, HOST_RATE)};
+  open_window(&s, SWIPPLE_STEREO_URI, 1.5f);
+  XSizeHints hints;
+  long given;
+  assert_true(XGetWMNormalHints(display, s.window, &hints, &given));
+  assert_int_equal(hints.base_width, PANEL_WIDTH * 3 / 2);
+  assert_in_range(hints.min_width, 1, PANEL_WIDTH);
+  xdotool("drive", 1.5, "click 4");
+  AWAIT(&s, fabs(port(&s, "drive") - 0.52) < 1e-4);
+  XResizeWindow(display, s.window, 2 * PANEL_WIDTH, 2 * PANEL_HEIGHT);
+  XSync(display, False);
+  xdotool("lock", 2, "click 5");
+  AWAIT(&s, fabs(port(&s, "lock") - 0.98) < 1e-4);
+  AWAIT(&s, amber_pixels(&s, 2 * PANEL_WIDTH - 1000, 2 * PANEL_HEIGHT - 300, 300) > 100);
+  close_window(&s, true);
+  host_close(s.plugin);
+}
+
+static int open_descriptors(void) {
+  int count = 0;
+  for (int descriptor = 0; descriptor < 512; descriptor++)
+    count += fcntl(descriptor, F_GETFD) != -1;
+  return count;
+}
+
+static size_t heap_in_use(void) { return mallinfo2().uordblks + mallinfo2().hblkhd; }
+
+static void fifty_reopenings_of_two_windows_leak_nothing(void **state) {
+  (void)state;
+  enum { WARM_UP = 3, REOPENINGS = 50, ALLOWED_BYTES = 200000 };
+  static const char *const URIS[] = {SWIPPLE_STEREO_URI, SWIPPLE_CV_URI};
+  Session two[2] = {{.plugin = host_open(URIS[0], HOST_RATE)},
+                    {.plugin = host_open(URIS[1], HOST_RATE)}};
+  size_t heap = 0;
+  int descriptors = 0;
+  open_window(&two[1], URIS[1], 1);
+  for (int round = 0; round < 2 * (WARM_UP + REOPENINGS); round++) {
+    Session *opened = &two[round % 2], *other = &two[1 - round % 2];
+    open_window(opened, URIS[round % 2], 1);
+    AWAIT(opened, amber_pixels(opened, 180, 500, 100) > 0);
+    turn_once(other);
+    close_window(other, round % 3 == 0);
+    if (round != 2 * WARM_UP - 1) continue;
+    heap = heap_in_use();
+    descriptors = open_descriptors();
+  }
+  print_message("the heap grew by %ld bytes\n", (long)(heap_in_use() - heap));
+  assert_true(heap_in_use() < heap + ALLOWED_BYTES);
+  assert_int_equal(open_descriptors(), descriptors);
+  assert_int_equal(two[0].all_writes + two[1].all_writes, 0);
+  close_window(&two[1], false);
+  for (int i = 0; i < 2; i++) host_close(two[i].plugin);
+}
+
+int main(int count, char **arguments) {
+  display = XOpenDisplay(NULL);
+  if (count != 2 || !display || !setlocale(LC_ALL, "") || *localeconv()->decimal_point != ',') {
+    fputs("tests/ui/embedded.sh runs this, with a display and a German locale\n", stderr);
+    return 2;
+  }
+  library_path = arguments[1];
+  const struct CMUnitTest tests[] = {
+      FOR_BOTH_PLUGINS(gestures_write_the_right_ports),
+      cmocka_unit_test(takes_the_hosts_scale_and_follows_a_resize),
+      cmocka_unit_test(fifty_reopenings_of_two_windows_leak_nothing)};
+  const int failed = cmocka_run_group_tests(tests, NULL, NULL);
+  XCloseDisplay(display);
+  return failed;
+}

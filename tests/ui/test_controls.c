@@ -1,0 +1,218 @@
+// What each gesture on a control writes.
+#include "core/presets.h"
+#include "tests/ui/common.h"
+#include "ui/relevance.h"
+
+static Point knob(Rig *rig, ParamId id) { return moved(centre_of(rig_control(rig, id)), 0, -15); }
+
+static void dragging_turns_one_knob(void **state) {
+  Rig *rig = *state;
+  const Point at = knob(rig, PARAM_CHAOS);
+  rig_drag(rig, at, moved(at, 0, -50), 0);
+  assert_port(rig, PARAM_CHAOS, 0.55, 1e-5);
+  rig->fine = true;
+  rig_drag(rig, at, moved(at, 0, 50), 0);
+  assert_port(rig, PARAM_CHAOS, 0.525, 1e-5);
+  rig->fine = false;
+  rig_drag(rig, at, moved(at, 0, -900), 0);
+  assert_port(rig, PARAM_CHAOS, 1, 0);
+  assert_int_equal(rig->all_writes, rig->writes[PARAM_CHAOS]);
+}
+
+static void a_drag_follows_the_taper_and_ignores_echoes(void **state) {
+  Rig *rig = *state;
+  const Point at = knob(rig, PARAM_LENGTH_RATIO);
+  rig_pointer(rig, POINTER_PRESS, at);
+  assert_true(rig->touched[PARAM_LENGTH_RATIO]);
+  rig_pointer(rig, POINTER_MOVE, moved(at, 0, -20));
+  panel_set_value(rig->panel, PARAM_LENGTH_RATIO, 1);
+  rig_pointer(rig, POINTER_MOVE, moved(at, 0, -50));
+  assert_port(rig, PARAM_LENGTH_RATIO, 2, 1e-4);
+  // It is still held when the window closes.
+}
+
+static void wheel_and_double_click(void **state) {
+  Rig *rig = *state;
+  rig_pointer(rig, POINTER_WHEEL_UP, knob(rig, PARAM_TILT));
+  assert_port(rig, PARAM_TILT, 0.04, 1e-5);
+  rig_pointer(rig, POINTER_WHEEL_DOWN, knob(rig, PARAM_TILT));
+  assert_port(rig, PARAM_TILT, 0, 0);
+  rig_show(rig, PAGE_PLAY);
+  const Point at = knob(rig, PARAM_SEMITONE);
+  rig_pointer(rig, POINTER_WHEEL_DOWN, at);
+  assert_port(rig, PARAM_SEMITONE, -1, 0);
+  rig_click(rig, at);
+  assert_port(rig, PARAM_SEMITONE, -1, 0);
+  rig_pointer(rig, POINTER_PRESS, at);
+  assert_port(rig, PARAM_SEMITONE, 0, 0);
+}
+
+static void typed_values(void **state) {
+  Rig *rig = *state;
+  assert_false(panel_wants_keys(rig->panel));
+  rig_pointer(rig, POINTER_RIGHT_PRESS, knob(rig, PARAM_CUTOFF));
+  assert_true(panel_wants_keys(rig->panel));
+  rig_type(rig, "1,5 kHz\r");
+  assert_port(rig, PARAM_CUTOFF, 1500, 1e-3);
+  assert_false(panel_wants_keys(rig->panel));
+
+  rig_click(rig, moved(knob(rig, PARAM_BRIGHT), 0, 53)); // on the number
+  rig_type(rig, "7\r");
+  assert_non_null(strstr(rig->panel->message, "bright"));
+  assert_int_equal(rig->writes[PARAM_BRIGHT], 0);
+  rig_type(rig, "\b0.7\r");
+  assert_port(rig, PARAM_BRIGHT, 0.7, 1e-6);
+
+  rig_set(rig, PARAM_DRAG, 0.12345f);
+  for (int escape = 0; escape < 2; escape++) {
+    rig_pointer(rig, POINTER_RIGHT_PRESS, knob(rig, PARAM_DRAG));
+    rig_type(rig, escape ? "1\033" : "\r"); // Enter alone must not round it to what is shown
+    assert_false(panel_wants_keys(rig->panel));
+  }
+  assert_int_equal(rig->writes[PARAM_DRAG], 0);
+}
+
+static void choices_switches_and_sliders(void **state) {
+  Rig *rig = *state;
+  rig_click(rig, moved(centre_of(rig_control(rig, PARAM_MODE)), 0, 28));
+  assert_port(rig, PARAM_MODE, MODE_MONO, 0);
+  rig_click(rig, centre_of(rig_control(rig, PARAM_FREEZE)));
+  assert_port(rig, PARAM_FREEZE, 1, 0);
+
+  rig_show(rig, PAGE_MODULATION);
+  rig_click(rig, centre_of(rig_control(rig, PARAM_MOD6_TARGET)));
+  click_on(rig, &MENU_ITEM, "Twin");
+  assert_port(rig, PARAM_MOD6_TARGET, TARGET_TWIN, 0);
+  rig_click(rig, centre_of(rig_control(rig, PARAM_LFO_SHAPE)));
+  rig_click(rig, centre_of(rig_control(rig, PARAM_FREEZE))); // only closes the menu
+  assert_null(rig_find(rig, &MENU_ITEM, NULL));
+  assert_int_equal(rig->all_writes, 3);
+
+  const Point at = centre_of(rig_control(rig, PARAM_MOD1_AMOUNT));
+  rig_drag(rig, at, moved(at, -200, 0), 0);
+  assert_port(rig, PARAM_MOD1_AMOUNT, -1, 0);
+}
+
+static void audition_holds_a_note_or_triggers_the_drone(void **state) {
+  Rig *rig = *state;
+  click_on(rig, &AUDITION, NULL);
+  rig_run(rig, 0.3);
+  assert_float_equal(rig->panel->view.frame.pitch, 130.81, 0.1);
+  rig_show(rig, PAGE_PLAY);
+  const Rect keys = rig_find(rig, &KEYBOARD, NULL)->rect;
+  rig_click(rig, (Point){keys.x + keys.w / 36, keys.y + 5});
+  assert_int_equal(rig->last_note, 25);
+  assert_int_equal(rig->notes_on, 1);
+  click_on(rig, &AUDITION, NULL);
+  assert_int_equal(rig->notes_on, 0);
+  assert_int_equal(rig->all_writes, 0);
+
+  rig_set(rig, PARAM_MODE, MODE_DRONE);
+  click_on(rig, &AUDITION, NULL);
+  assert_port(rig, PARAM_TRIGGER, 1, 0);
+  rig_run(rig, 0.3);
+  assert_port(rig, PARAM_TRIGGER, 0, 0);
+  rig_set(rig, PARAM_MODE, MODE_POLY);
+  click_on(rig, &AUDITION, NULL); // still sounding when the window closes
+}
+
+static void assert_preset_loaded(Rig *rig, size_t index) {
+  rig_run(rig, 0);
+  assert_string_equal(rig->panel->name.text, factory_presets[index].name);
+  assert_false(rig->panel->name.edited);
+  for (ParamId id = 0; id < PARAM_COUNT; id++)
+    if (param_is_sound(id)) assert_port(rig, id, factory_presets[index].patch.value[id], 0);
+  assert_port(rig, PARAM_SETUP_BEND_RANGE, 12, 0);
+}
+
+static void presets_step_and_browse(void **state) {
+  Rig *rig = *state;
+  const size_t last = factory_preset_count - 1;
+  rig_set(rig, PARAM_SETUP_BEND_RANGE, 12);
+  assert_preset_loaded(rig, 0);
+  click_on(rig, &PRESET_STEP, "Previous preset");
+  assert_preset_loaded(rig, last);
+  click_on(rig, &PRESET_STEP, "Next preset");
+  assert_preset_loaded(rig, 0);
+  click_on(rig, &PRESET_NAME, NULL);
+  click_on(rig, &PRESET_BANK, factory_presets[last / 2].bank);
+  click_on(rig, &PRESET_ROW, factory_presets[last / 2].name);
+  assert_preset_loaded(rig, last / 2);
+
+  rig_set(rig, PARAM_SEED, 4321);
+  rig_run(rig, 0);
+  assert_true(rig->panel->name.edited);
+  for (ParamId id = 0; id < PARAM_COUNT; id++) // as when the host loads one
+    if (param_is_sound(id)) rig_set(rig, id, factory_presets[last].patch.value[id]);
+  assert_preset_loaded(rig, last);
+}
+
+static void controls_without_effect_are_known(void **state) {
+  (void)state;
+  static const struct {
+    ParamId control, gate;
+    float off, on;
+  } CASES[] = {{PARAM_FREQUENCY, PARAM_MODE, MODE_POLY, MODE_DRONE},
+               {PARAM_VOICES, PARAM_MODE, MODE_MONO, MODE_POLY},
+               {PARAM_GLIDE, PARAM_MODE, MODE_POLY, MODE_MONO},
+               {PARAM_RELEASE, PARAM_MODE, MODE_DRONE, MODE_MONO},
+               {PARAM_CHAOS, PARAM_DRIVE, 0, 0.1f},
+               {PARAM_TILT, PARAM_LOCK, 0, 0.1f},
+               {PARAM_CUTOFF, PARAM_FILTER, FILTER_OFF, FILTER_BAND},
+               {PARAM_TWIN_BLOOM, PARAM_TWIN, 0, 0.1f},
+               {PARAM_FOLD_SYMMETRY, PARAM_FOLD, 0, 0.1f},
+               {PARAM_DAMPING_ROD2, PARAM_DAMPING, 0, 0.1f},
+               {PARAM_DRAG_BOB1, PARAM_DRAG, 0, 0.1f},
+               {PARAM_RODS, PARAM_ROD_MASS2, 0, 0.1f},
+               {PARAM_SWAY_RATE, PARAM_SWAY_SYNC, 3, 0},
+               {PARAM_SETUP_CC_X, PARAM_SETUP_CC_OUT, 0, 1}};
+  for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+    Patch patch = patch_default();
+    patch.value[CASES[i].gate] = CASES[i].off;
+    assert_non_null(why_inactive(&patch, CASES[i].control));
+    patch.value[CASES[i].gate] = CASES[i].on;
+    assert_null(why_inactive(&patch, CASES[i].control));
+  }
+  Patch patch = patch_default();
+  patch.value[PARAM_MOD2_SOURCE] = SOURCE_WHEEL;
+  patch.value[PARAM_MOD2_TARGET] = TARGET_FOLD;
+  patch.value[PARAM_MOD2_AMOUNT] = 0.5f;
+  assert_null(why_inactive(&patch, PARAM_FOLD_SYMMETRY));
+  patch.value[PARAM_MOD2_AMOUNT] = -0.5f;
+  assert_non_null(why_inactive(&patch, PARAM_FOLD_SYMMETRY));
+}
+
+static void the_shown_range_is_what_the_engine_reaches(void **state) {
+  Rig *rig = *state;
+  rig_set(rig, PARAM_MOD1_SOURCE, SOURCE_LFO);
+  rig_set(rig, PARAM_MOD1_TARGET, TARGET_LENGTH_RATIO);
+  rig_set(rig, PARAM_MOD1_AMOUNT, -0.2f);
+  rig_set(rig, PARAM_LFO_RATE, 1);
+  rig_note(rig, 60, true);
+  rig_run(rig, 0.2);
+  float low = 1, high = 0;
+  for (int i = 0; i < DISPLAY_RATE; i++) {
+    rig_run(rig, 0);
+    const float travel =
+        param_to_travel(PARAM_LENGTH_RATIO, rig->panel->view.frame.modulated[TARGET_LENGTH_RATIO]);
+    low = minf(low, travel);
+    high = maxf(high, travel);
+  }
+  const Reach reach = modulation_reach(&rig->ports, PARAM_LENGTH_RATIO);
+  assert_float_equal(reach.low, low, 0.01);
+  assert_float_equal(reach.high, high, 0.01);
+  assert_float_equal(high - low, 0.4, 0.01);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {WITH_RIG(dragging_turns_one_knob),
+                                     WITH_RIG(a_drag_follows_the_taper_and_ignores_echoes),
+                                     WITH_RIG(wheel_and_double_click),
+                                     WITH_RIG(typed_values),
+                                     WITH_RIG(choices_switches_and_sliders),
+                                     WITH_RIG(audition_holds_a_note_or_triggers_the_drone),
+                                     WITH_RIG(presets_step_and_browse),
+                                     cmocka_unit_test(controls_without_effect_are_known),
+                                     WITH_RIG(the_shown_range_is_what_the_engine_reaches)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,158 @@
+// The stage and its meters, fed by the real engine.
+#include "tests/ui/common.h"
+#include "ui/widgets/stage.h"
+
+static Point pivot_of(Rig *rig) { return centre_of(rig_find(rig, &STAGE, NULL)); }
+
+static void bob_1_sets_angle_1_alone(void **state) {
+  Rig *rig = *state;
+  rig_drag(rig, rig_bob(rig, 1), moved(pivot_of(rig), -120, 0), 0.3);
+  assert_port(rig, PARAM_ANGLE1, -90, 0.01);
+  assert_int_equal(rig->all_writes, rig->writes[PARAM_ANGLE1]);
+  assert_int_equal(rig->notes_on, 1); // so that the pose is heard
+  rig_run(rig, 2);
+  assert_int_equal(rig->notes_on, 0);
+}
+
+static void bob_2_goes_where_it_is_put(void **state) {
+  Rig *rig = *state;
+  rig_set(rig, PARAM_LENGTH_RATIO, 1.7f);
+  const Point within = moved(pivot_of(rig), 60, -110);
+  rig_drag(rig, rig_bob(rig, 2), within, 0.3);
+  assert_true(distance(rig_bob(rig, 2), within) < 0.1);
+  rig_drag(rig, within, moved(pivot_of(rig), 500, -500), 0.3);
+  assert_port(rig, PARAM_ANGLE1, 135, 0.1);
+  assert_port(rig, PARAM_ANGLE2, 135, 0.1);
+  assert_int_equal(rig->writes[PARAM_SPIN1] + rig->writes[PARAM_SPIN2], 0);
+}
+
+static void a_throw_sets_the_spin(void **state) {
+  Rig *rig = *state;
+  rig_set(rig, PARAM_MODE, MODE_DRONE);
+  rig_pointer(rig, POINTER_PRESS, rig_bob(rig, 1));
+  Point at = {0, 0};
+  for (int i = 1; i <= 50; i++) { // two turns a second, clockwise and over the top
+    at = point_at(pivot_of(rig), PI / 4 - 2 * TAU * 0.01 * i, 90);
+    rig_pointer(rig, POINTER_MOVE, at);
+  }
+  rig->now -= 0.01;
+  rig_pointer(rig, POINTER_RELEASE, at);
+  assert_port(rig, PARAM_SPIN1, -2, 0.05);
+  assert_port(rig, PARAM_TRIGGER, 1, 0);
+
+  rig_click(rig, rig_bob(rig, 1));
+  assert_port(rig, PARAM_SPIN1, -2, 0.05);
+  rig_pointer(rig, POINTER_PRESS, rig_bob(rig, 1)); // the second click of a double
+  assert_port(rig, PARAM_SPIN1, 0, 0);
+}
+
+static void the_empty_stage_writes_nothing(void **state) {
+  Rig *rig = *state;
+  rig_drag(rig, moved(pivot_of(rig), -100, -100), pivot_of(rig), 0);
+  assert_int_equal(rig->all_writes, 0);
+  assert_int_equal(rig->notes_on, 0);
+}
+
+static Point shown_bob(const Rig *rig, int twin) {
+  return pose_bob(rig->panel->view.replay.tracks[twin].pose, 2);
+}
+
+static void a_slow_pendulum_is_live(void **state) {
+  Rig *rig = *state;
+  rig_set(rig, PARAM_MODE, MODE_DRONE);
+  rig_set(rig, PARAM_FREQUENCY, 0.7f);
+  rig_set(rig, PARAM_LENGTH_RATIO, 3);
+  for (int i = 0; i < 5; i++) {
+    rig_run(rig, 0.2);
+    assert_true(distance(shown_bob(rig, 0), display_bob2(rig->panel->view.frame.now[0])) < 1e-3);
+    assert_float_equal(rig->panel->view.replay.tracks[0].pose.length1, 0.25, 1e-3);
+  }
+}
+
+static void a_tone_is_replayed_slowly_along_its_own_path(void **state) {
+  Rig *rig = *state;
+  rig_note(rig, 57, true);
+  rig_run(rig, 3);
+  const DisplayFrame *frame = &rig->panel->view.frame;
+  const Point start = shown_bob(rig, 0);
+  double farthest = 0;
+  for (long i = 0; i < lround(DISPLAY_RATE / REPLAY_CYCLES_PER_SECOND); i++) {
+    const Point before = shown_bob(rig, 0);
+    rig_run(rig, 0);
+    double off_path = INFINITY;
+    for (uint32_t n = 0; n < frame->points; n++)
+      off_path = fmin(off_path, distance(shown_bob(rig, 0), display_bob2(frame->trail[0][n])));
+    assert_true(off_path < 0.05);
+    assert_true(distance(before, shown_bob(rig, 0)) < 0.12);
+    farthest = fmax(farthest, distance(start, shown_bob(rig, 0)));
+  }
+  assert_true(farthest > 0.5);
+  assert_true(distance(start, shown_bob(rig, 0)) < 0.1); // one cycle later
+}
+
+static void twins_show_as_two_and_freeze_holds_them(void **state) {
+  Rig *rig = *state;
+  rig_set(rig, PARAM_CHAOS, 0.7f);
+  rig_set(rig, PARAM_TWIN, 1);
+  rig_note(rig, 57, true);
+  rig_run(rig, 1);
+  rig_set(rig, PARAM_FREEZE, 1);
+  rig_run(rig, 4);
+  assert_int_equal(rig->panel->view.replay.track_count, 2);
+  assert_true(distance(shown_bob(rig, 0), shown_bob(rig, 1)) > 0.001);
+  assert_int_equal(rig->damage.count, 0);
+}
+
+static void the_stage_rests_when_pictures_stop(void **state) {
+  Rig *rig = *state;
+  rig_note(rig, 57, true);
+  rig_run(rig, 0.5);
+  engine_watch(rig->engine, false);
+  rig_run(rig, 5);
+  assert_false(is_sounding(rig->panel));
+  assert_int_equal(rig->damage.count, 0);
+}
+
+static double chaos_reading(Rig *rig, ParamId id, float value) {
+  rig_set(rig, id, value);
+  rig_run(rig, 1.5);
+  assert_true(rig->panel->view.analysis.measured);
+  return rig->panel->view.analysis.chaos;
+}
+
+static void the_meter_follows_the_motion_and_not_the_knob(void **state) {
+  Rig *rig = *state;
+  rig_note(rig, 45, true);
+  assert_true(chaos_reading(rig, PARAM_CHAOS, 0.3f) < 0.1);
+  assert_true(chaos_reading(rig, PARAM_CHAOS, 0.9f) > 0.5);
+  assert_true(chaos_reading(rig, PARAM_SYNC, 1) < 0.1);
+}
+
+static void spectrum_and_level_read_true(void **state) {
+  (void)state;
+  enum { BIN = 40 };
+  DisplayFrame frame = {.pendulums = 1, .peak = {0.1f, 0.5f}};
+  for (int i = 0; i < DISPLAY_WAVE; i++)
+    frame.wave[i] = (int16_t)(0.1 * DISPLAY_UNIT * sin(TAU * BIN * i / DISPLAY_WAVE));
+  Analysis analysis = analysis_at_rest();
+  analysis_take(&analysis, &frame, 10);
+  analysis_follow_level(&analysis, &frame, 0.03);
+  assert_float_equal(analysis.spectrum[BIN], (float)(1 - 20 / SPECTRUM_RANGE_DB), 0.002);
+  assert_float_equal(analysis.spectrum[BIN + 4], 0, 0.002);
+  assert_float_equal(analysis.level[0], -20, 0.01);
+  assert_float_equal(analysis.held[1], -6.02, 0.01);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {WITH_RIG(bob_1_sets_angle_1_alone),
+                                     WITH_RIG(bob_2_goes_where_it_is_put),
+                                     WITH_RIG(a_throw_sets_the_spin),
+                                     WITH_RIG(the_empty_stage_writes_nothing),
+                                     WITH_RIG(a_slow_pendulum_is_live),
+                                     WITH_RIG(a_tone_is_replayed_slowly_along_its_own_path),
+                                     WITH_RIG(twins_show_as_two_and_freeze_holds_them),
+                                     WITH_RIG(the_stage_rests_when_pictures_stop),
+                                     WITH_RIG(the_meter_follows_the_motion_and_not_the_knob),
+                                     cmocka_unit_test(spectrum_and_level_read_true)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
