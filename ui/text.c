@@ -111,7 +111,7 @@ double draw_text(Canvas *canvas, Rect box, const char *text, TextStyle font, Ali
     memcpy(stpcpy(cut, printable), ELLIPSIS, sizeof ELLIPSIS);
     set_line(canvas, cut, spec, size, &line);
   }
-  const Rect origin = snapped(canvas, (Rect){box.x + (box.w - line.width) * align / 2,
+  const Rect origin = snapped(canvas, (Rect){box.x + (box.w - line.width) * (int)align / 2,
                                              box.y + (box.h + CAP_HEIGHT * spec->size) / 2, 0, 0});
   for (int i = 0; i < line.count; i++) {
     line.glyphs[i].x += origin.x;

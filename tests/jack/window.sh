@@ -1,7 +1,7 @@
 #!/bin/sh
 # swipple-jack's window opens a patch file, changes it and saves it, in a German locale.
 . tests/ui/servers.sh
-start_x
+start_x 1366x768
 start_jack
 make_german
 printf 'fold = 0.25\r\n' >"$scratch/first.swipple"

@@ -4,7 +4,7 @@
 . tests/ui/servers.sh
 need jalv.gtk3 jalv
 need openbox openbox
-start_x
+start_x 1366x768
 start_jack
 make_german
 export HOME="$scratch" LV2_PATH="${bundle%/*}" NO_AT_BRIDGE=1 GSETTINGS_BACKEND=memory

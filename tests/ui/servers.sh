@@ -32,12 +32,13 @@ await() {
   done
 }
 
+# usage: start_x WIDTHxHEIGHT
 # Xvfb picks a free display, and writes its number once it listens. Without -noreset it would turn
 # clients away each time the last one leaves.
 start_x() {
   need Xvfb xvfb
   need xdotool xdotool
-  start x Xvfb -displayfd 3 -screen 0 "${1:-1366x768}x24" -nolisten tcp -noreset 3>"$scratch/display"
+  start x Xvfb -displayfd 3 -screen 0 "$1x24" -nolisten tcp -noreset 3>"$scratch/display"
   await Xvfb test -s "$scratch/display"
   DISPLAY=:$(cat "$scratch/display")
   export DISPLAY

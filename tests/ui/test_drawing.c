@@ -138,7 +138,8 @@ static void partial_drawing_equals_whole_drawing(void **state) {
   rig->scale = 1.15;
   rig_run(rig, 0);
   const size_t bytes = image_bytes(panel_image(rig->panel));
-  uint32_t *partial = test_malloc(bytes);
+  uint32_t *partial = malloc(bytes);
+  assert_non_null(partial);
   for (int turn = 0; turn < 400; turn++) {
     if (turn % 50 == 0 && !rig->panel->input.held) show_page(rig->panel, (Page)(turn / 50 % 5));
     act_at_random(rig, &dice);
@@ -152,7 +153,7 @@ static void partial_drawing_equals_whole_drawing(void **state) {
       if (!pixels_agree(partial[i], whole[i]))
         fail_msg("turn %d: pixel %zu, %zu is stale", turn, i % width, i / width);
   }
-  test_free(partial);
+  free(partial);
 }
 
 static void any_picture_and_any_value_are_safe(void **state) {

@@ -36,8 +36,8 @@ void draw_field(Canvas *canvas, Rect rect, const Field *field, Align align) {
   draw_outline(canvas, rect, 5, COLOUR_AMBER);
   const Rect room = rect_inset(rect, align == ALIGN_LEFT ? 10 : 4, 0);
   const double width = text_width(canvas, field->text, FONT_BODY), spare = room.w - width;
-  const Rect text = {room.x + fmin(spare * align / 2, spare), rect_centre(rect).y - 7, width + 1,
-                     14};
+  const Rect text = {room.x + fmin(spare * (int)align / 2, spare), rect_centre(rect).y - 7,
+                     width + 1, 14};
   cairo_save(canvas->cairo);
   cairo_rectangle(canvas->cairo, room.x - 2, room.y, room.w + 4, room.h);
   cairo_clip(canvas->cairo);

@@ -1,7 +1,6 @@
 // The Open and Save pages, for a host that has no saving of its own.
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "ui/state.h"
@@ -78,9 +77,8 @@ static void draw_file_button(Canvas *canvas, const Panel *panel, const Widget *w
 static void open_page(Panel *panel, const Widget *widget, const Pointer *pointer) {
   (void)pointer;
   Files *files = &panel->files;
-  const char *starts[] = {files->folder.path, ".", getenv("HOME"), "/"};
-  for (size_t i = 0; i < sizeof starts / sizeof *starts; i++)
-    if (starts[i] && folder_read(&files->folder, starts[i])) break;
+  Folder *folder = &files->folder;
+  if (!folder_read(folder, folder->path) && !folder_read(folder, ".")) folder_read(folder, "/");
   files->scroll = 0;
   files->replacing = false;
   const char *name = panel->name.text[0] ? panel->name.text : "My patch";

@@ -4,7 +4,6 @@
 static const double THROW_SECONDS = 0.08; // the hand's speed is that of its last moments
 static const double SLOWEST_THROW = 0.08; // turns a second; anything slower is putting it down
 static const double GRAB_MARGIN = 8;
-static const ParamId ANGLES[] = {PARAM_ANGLE1, PARAM_ANGLE2}, SPINS[] = {PARAM_SPIN1, PARAM_SPIN2};
 
 Pose release_pose(const Panel *panel) {
   return (Pose){
@@ -49,8 +48,8 @@ static void remember(Grip *grip, double time, Pose pose) {
 // Bob 1 moves arm 1 alone; bob 2 pulls both arms along.
 static void touch_arms(Panel *panel, bool held) {
   for (int arm = 0; arm < panel->grip.bob; arm++) {
-    touch_control(panel, ANGLES[arm], held);
-    touch_control(panel, SPINS[arm], held);
+    touch_control(panel, PARAM_ANGLE1 + arm, held);
+    touch_control(panel, PARAM_SPIN1 + arm, held);
   }
 }
 
@@ -91,8 +90,8 @@ void move_bob(Panel *panel, const Widget *widget, const Pointer *pointer) {
   else
     pose = reach_for(pose, target);
   remember(grip, pointer->time, pose);
-  for (int arm = 0; arm < grip->bob; arm++)
-    write_control(panel, ANGLES[arm], (float)to_degrees(remainder(pose.angle[arm], TAU)));
+  for (int arm = 0; arm < (grip->bob == 1 ? 1 : 2); arm++)
+    write_control(panel, PARAM_ANGLE1 + arm, (float)to_degrees(remainder(pose.angle[arm], TAU)));
 }
 
 // Turns a second by hand become turns a cycle.
@@ -110,7 +109,7 @@ void throw_bob(Panel *panel, const Widget *widget, const Pointer *pointer) {
   Grip *grip = &panel->grip;
   const bool dragged = grip->bob && panel->input.moved;
   for (int arm = 0; dragged && arm < grip->bob; arm++)
-    write_control(panel, SPINS[arm], (float)thrown_spin(grip, arm, pointer->time));
+    write_control(panel, PARAM_SPIN1 + arm, (float)thrown_spin(grip, arm, pointer->time));
   touch_arms(panel, false);
   grip->bob = 0;
   if (dragged) audition_release_pose(panel);
@@ -120,7 +119,7 @@ void reset_pose(Panel *panel, const Widget *widget, const Pointer *pointer) {
   Pose pose;
   if (!bob_under(panel, widget, pointer->at, &pose)) return;
   for (int arm = 0; arm < 2; arm++) {
-    write_control(panel, ANGLES[arm], param_table[ANGLES[arm]].initial);
-    write_control(panel, SPINS[arm], param_table[SPINS[arm]].initial);
+    write_control(panel, PARAM_ANGLE1 + arm, param_table[PARAM_ANGLE1 + arm].initial);
+    write_control(panel, PARAM_SPIN1 + arm, param_table[PARAM_SPIN1 + arm].initial);
   }
 }

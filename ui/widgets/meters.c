@@ -67,6 +67,11 @@ static void draw_waveform(Canvas *canvas, const Panel *panel, const Widget *widg
   beam_end(&beam);
 }
 
+static Digest waveform_digest(const Panel *panel, const Widget *widget) {
+  (void)widget;
+  return panel->view.version;
+}
+
 static Rect spectrum_plot(const Widget *widget) {
   const Rect plot = plot_of(widget);
   return rect_band(plot, 0, plot.h - 16);
@@ -115,9 +120,9 @@ static void draw_spectrum(Canvas *canvas, const Panel *panel, const Widget *widg
   fill(canvas, blend(COLOUR_AMBER, COLOUR_WELL, 0.25));
 }
 
-static Digest sound_digest(const Panel *panel, const Widget *widget) {
+static Digest spectrum_digest(const Panel *panel, const Widget *widget) {
   (void)widget;
-  return panel->view.analysis.version;
+  return digest_with(panel->view.analysis.version, is_sounding(panel));
 }
 
 static void draw_chaos_backdrop(Canvas *canvas, const Widget *widget) {
@@ -206,9 +211,9 @@ static Digest level_digest(const Panel *panel, const Widget *widget) {
 }
 
 const WidgetKind WAVEFORM = {
-    .backdrop = draw_waveform_backdrop, .draw = draw_waveform, .digest = sound_digest};
+    .backdrop = draw_waveform_backdrop, .draw = draw_waveform, .digest = waveform_digest};
 const WidgetKind SPECTRUM = {
-    .backdrop = draw_spectrum_backdrop, .draw = draw_spectrum, .digest = sound_digest};
+    .backdrop = draw_spectrum_backdrop, .draw = draw_spectrum, .digest = spectrum_digest};
 const WidgetKind CHAOS_METER = {
     .backdrop = draw_chaos_backdrop, .draw = draw_chaos_meter, .digest = chaos_digest};
 const WidgetKind LEVEL_METER = {
