@@ -65,10 +65,11 @@ typedef enum { LFO_SINE, LFO_TRIANGLE, LFO_RAMP_UP, LFO_RAMP_DOWN, LFO_SQUARE, L
   X(LEVEL, "Level", PARAM_NONE)                                                                    \
   X(PAN, "Pan", PARAM_PAN)                                                                         \
   X(RESONANCE, "Resonance", PARAM_RESONANCE)                                                       \
-  X(FOLD_SYMMETRY, "Fold symmetry", PARAM_FOLD_SYMMETRY)                                           \
+  X(FOLD_SYMMETRY, "Symmetry", PARAM_FOLD_SYMMETRY)                                                \
   X(BOB, "Bob", PARAM_BOB)                                                                         \
   X(WIDTH, "Width", PARAM_WIDTH)                                                                   \
-  X(TWIN, "Twin", PARAM_TWIN)
+  X(TWIN, "Twin", PARAM_TWIN)                                                                      \
+  X(SATURATION, "Saturation", PARAM_SATURATION)
 
 #define AS_SOURCE(id, ...) SOURCE_##id,
 typedef enum { MOD_SOURCES(AS_SOURCE) SOURCE_COUNT } ModSource;

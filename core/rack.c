@@ -109,6 +109,7 @@ static unsigned features_of(const Shelf *shelf, int i) {
               {PUMP_RATE, FEATURE_PUMP},
               {SYNC_PULL, FEATURE_SYNC},
               {FOLD_MIX, FEATURE_FOLD},
+              {CLIP_MIX, FEATURE_CLIP},
               {MIX_LOW, FEATURE_FILTER},
               {MIX_BAND, FEATURE_FILTER},
               {MIX_HIGH, FEATURE_FILTER}};
@@ -132,7 +133,8 @@ static void set_features(Rack *rack, Lane *lane, unsigned features) {
     *rack_state(rack, lane, SYNC_COS) = *rack_state(rack, lane, MOTOR_COS);
     clear_state(rack, lane, CARRY + SYNC_SIN, CARRY + SYNC_COS + 1);
   }
-  if (begun & FEATURE_FOLD) clear_state(rack, lane, FOLD_BLOCKER, SVF);
+  if (begun & FEATURE_FOLD) clear_state(rack, lane, FOLD_BLOCKER, CLIP_BLOCKER);
+  if (begun & FEATURE_CLIP) clear_state(rack, lane, CLIP_BLOCKER, SVF);
   if (begun & FEATURE_FILTER) clear_state(rack, lane, SVF, STATE_ROWS);
 }
 

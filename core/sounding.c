@@ -12,6 +12,8 @@
 #define SCATTER_DAMPING 0.2f // of its value, so that frictionless stays frictionless
 
 #define TWIN_NUDGE 0.004f // radians, on arm 2
+#define TWIN_LEFT_SHARE (-0.15f)
+#define TWIN_RIGHT_SHARE 0.8f
 
 // A voice comes down a tier only when it has had this much room for this long.
 #define TIER_MARGIN 0.85f
@@ -49,7 +51,8 @@ static Situation situation_of(const Voice *voice, const Stage *stage) {
 
 static void make_motion(Voice *voice, const Stage *stage) {
   const Situation situation = situation_of(voice, stage);
-  voice->demand = dynamics_coefficients(&situation, voice->coefficient);
+  voice->demand =
+      maxf(dynamics_coefficients(&situation, voice->coefficient), saturation_demand(&situation));
   level_update(&voice->level, &situation, voice->drive_so_far);
 }
 
@@ -108,11 +111,17 @@ static void keep_twin(Voice *voice, Rack *rack) {
   }
 }
 
+static float twin_openness(const Voice *voice) {
+  return voice->patch.value[PARAM_TWIN] * smoothstep(voice->bloom);
+}
+
+// The louder twin is detuned less, so that together they stay on the note.
 static void aim_coefficients(Voice *voice, Rack *rack, int frames) {
   float *c = voice->coefficient;
   const float speed = c[SPEED], cents = voice->inputs.detune;
+  const float twin_share = (TWIN_LEFT_SHARE + TWIN_RIGHT_SHARE) / 2 * twin_openness(voice);
   for (int n = 0; n < voice->lanes; n++) {
-    if (cents > 0) c[SPEED] = speed * exp2_of((n ? cents : -cents) / 2400);
+    if (cents > 0) c[SPEED] = speed * exp2_of(cents * ((float)n - twin_share) / 1200);
     rack_aim(rack, &voice->lane[n], c, frames);
   }
   c[SPEED] = speed;
@@ -132,8 +141,8 @@ void sounding_aim_gains(Voice *voice, Rack *rack, int frames) {
     rack_aim_gains(rack, &voice->lane[0], left, right, frames);
     return;
   }
-  const float open = p[PARAM_TWIN] * smoothstep(voice->bloom);
-  const float left_share = -0.12f * open, right_share = 0.82f * open;
+  const float open = twin_openness(voice);
+  const float left_share = TWIN_LEFT_SHARE * open, right_share = TWIN_RIGHT_SHARE * open;
   // Half of what would level each side if the twins had nothing in common.
   left /= sqrtf(1 - left_share * (1 - left_share));
   right /= sqrtf(1 - right_share * (1 - right_share));

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #define MIDDLE_C 261.62557f
+#define CLIP_BANDWIDTH 8500.0f // Hz
 
 // At the ends of `bright` and at its middle, one order is heard exactly alone.
 static void set_pickups(const Situation *s, const Level *level, float *c) {
@@ -47,6 +48,35 @@ static void set_folder(const float *p, float *c) {
   c[FOLD_LEVEL] = VOICE_RMS * sqrtf(sqrtf(4 + 1 / (squared * squared)));
 }
 
+// The edges of a saturated sine hold harmonics up to about its gain. On high notes the gain gives
+// way, so that they end near CLIP_BANDWIDTH and two steps a frame mostly do.
+static float clip_gain(const Situation *s) {
+  const float *p = s->patch->value;
+  const float widest = maxf(2, CLIP_BANDWIDTH / (s->pitch * s->cv_pitch_peak * p[PARAM_FORMANT]));
+  return minf(exp2_of(1 + 5 * p[PARAM_SATURATION]), widest);
+}
+
+float saturation_demand(const Situation *s) {
+  const float *p = s->patch->value;
+  if (p[PARAM_SATURATION] == 0) return 0;
+  const float overtones =
+      (3 * p[PARAM_CHAOS] + 2 * p[PARAM_SYNC]) * (0.3f + 3.5f * p[PARAM_BRIGHT] * p[PARAM_BRIGHT]);
+  const float steepness = (1 + overtones) * (1 + 8 * p[PARAM_FOLD]);
+  const float edge_hertz =
+      clip_gain(s) * s->pitch * s->cv_pitch_peak * p[PARAM_FORMANT] * steepness;
+  // Four times further up they are 70 dB down, and may alias to just above 20 kHz.
+  return (4 * edge_hertz + 20000) * s->clock->frame_seconds;
+}
+
+static void set_saturator(const Situation *s, float *c) {
+  const float saturation = s->patch->value[PARAM_SATURATION];
+  const float gain = saturation > 0 ? clip_gain(s) : 2, peak = 1.4142135f * VOICE_RMS * gain;
+  c[CLIP_MIX] = smoothstep(8 * saturation);
+  c[CLIP_GAIN] = gain;
+  c[CLIP_BIAS] = 0.4f * s->patch->value[PARAM_FOLD_SYMMETRY];
+  c[CLIP_LEVEL] = VOICE_RMS / sqrtf(1 - 1 / sqrtf(1 + peak * peak)); // exact for a sine
+}
+
 static void set_filter(const Situation *s, const Smoother filter[FILTER_TYPES], float octaves,
                        int tier, float *c) {
   const float *p = s->patch->value, resonance = p[PARAM_RESONANCE];
@@ -69,6 +99,7 @@ void timbre_coefficients(const Situation *s, const Level *level,
   set_pickups(s, level, c);
   c[BLOCKER_LEAK] = blocker_leak(s);
   set_folder(s->patch->value, c);
+  set_saturator(s, c);
   c[MIX_DRY] = filter[FILTER_OFF].now;
   if (c[MIX_DRY] < 1)
     set_filter(s, filter, filter_octaves, tier, c);

@@ -1,4 +1,4 @@
-// From a voice's controls to the kernel's coefficients for the pickups, the folder and the filter.
+// From a voice's controls to the kernel's coefficients for the pickups, the shapers and the filter.
 #ifndef CORE_TIMBRE_H
 #define CORE_TIMBRE_H
 
@@ -13,6 +13,9 @@
 void timbre_coefficients(const Situation *situation, const Level *level,
                          const Smoother filter[FILTER_TYPES], float filter_octaves, int tier,
                          float c[COEFFICIENT_ROWS]);
+
+// The steps a frame that the saturator calls for.
+float saturation_demand(const Situation *situation);
 
 // The DC blockers' leak a frame. Their corner follows the pitch, so they settle within two cycles.
 float blocker_leak(const Situation *situation);

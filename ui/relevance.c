@@ -101,7 +101,9 @@ const char *why_inactive(const Patch *patch, ParamId id) {
   case PARAM_DAMPING_TRACK:
     return unless(can_rise(patch, PARAM_DAMPING) || can_rise(patch, PARAM_DRAG),
                   "Needs Damping or Drag above 0.");
-  case PARAM_FOLD_SYMMETRY: return unless(can_rise(patch, PARAM_FOLD), "Needs Fold above 0.");
+  case PARAM_FOLD_SYMMETRY:
+    return unless(can_rise(patch, PARAM_FOLD) || can_rise(patch, PARAM_SATURATION),
+                  "Needs Fold or Saturation above 0.");
   case PARAM_RODS:
     return unless(can_rise(patch, PARAM_ROD_MASS1) || can_rise(patch, PARAM_ROD_MASS2),
                   "Needs a rod with mass.");

@@ -55,25 +55,25 @@ INLINE StepSize step_size(Rows rows, const KernelJob *job, int frame) {
 // NOLINTNEXTLINE(readability-function-cognitive-complexity): the loops are those of the macro
 INLINE void take_step(const KernelJob *job, int first, int vectors, unsigned features, Work *work,
                       int step) {
-  EACH_VECTOR(w->drives = advance_drives(rows, w->size.h, w->size.mend_rate);)
+  EACH_VECTOR(w->drives = advance_drives(rows, &w->size);)
   EACH_VECTOR({
     const Motion now = motion_of(rows);
-    w->k1 = slope(rows, now, w->drives.start);
+    w->k1 = slope(rows, now, w->drives.start, w->size.limit);
     w->trial = trial(now, w->k1, w->size.half, w->size.limit);
   })
   EACH_VECTOR({
-    w->inner = slope(rows, w->trial, w->drives.middle);
+    w->inner = slope(rows, w->trial, w->drives.middle, w->size.limit);
     w->trial = trial(motion_of(rows), w->inner, w->size.half, w->size.limit);
     w->bob = bob_reading(rows, motion_of(rows), w->k1);
   })
   EACH_VECTOR({
-    const Motion k3 = slope(rows, w->trial, w->drives.middle);
+    const Motion k3 = slope(rows, w->trial, w->drives.middle, w->size.limit);
     w->trial = trial(motion_of(rows), k3, w->size.h, w->size.limit);
     w->inner = add(w->inner, k3);
   })
   EACH_VECTOR({
     const Motion early = add(w->k1, add(w->inner, w->inner));
-    finish_step(rows, add(early, slope(rows, w->trial, w->drives.end)), &w->size);
+    finish_step(rows, add(early, slope(rows, w->trial, w->drives.end, w->size.limit)), &w->size);
   })
   EACH_VECTOR({
     const Lanes keep = 1 - VALUE(BLOCKER_LEAK) * (1 / (float)(1 << job->tier));
@@ -98,7 +98,7 @@ INLINE void run(const KernelJob *job, int first, int vectors, unsigned features)
 
 // The usual patches get a step without branches, which the compiler can schedule as a whole.
 INLINE void run_features(const KernelJob *job, int first, int vectors) {
-  const unsigned tone = job->features & (FEATURE_FOLD | FEATURE_FILTER);
+  const unsigned tone = job->features & (FEATURE_FOLD | FEATURE_CLIP | FEATURE_FILTER);
   switch (job->features & ~tone) {
   case 0: run(job, first, vectors, tone); break;
   case FEATURE_DRAG: run(job, first, vectors, tone | FEATURE_DRAG); break;

@@ -24,6 +24,13 @@ typedef struct {
   Phasor start, middle, end;
 } Turn;
 
+// What a step needs that stays the same for a frame.
+typedef struct {
+  Lanes h, half, sixth;
+  Lanes limit;     // on any angular speed: a radian a step
+  Lanes mend_rate; // 0 when frozen, so that no bit moves
+} StepSize;
+
 // The share of a pair to add to it, to bring its length back to 1.
 INLINE Lanes mending(Lanes sin, Lanes cos, Lanes rate) {
   return rate * (1 - (sin * sin + cos * cos));
@@ -57,11 +64,11 @@ INLINE Drives motor_drives(Rows rows, Phasor phase, Phasor angle) {
 }
 
 // w = peak ((1 + cos t) / 2)^8: a window so smooth that it adds next to no aliasing.
-INLINE Lanes sync_pull(Rows rows, Phasor phase) {
+INLINE Lanes sync_pull(Lanes peak, Phasor phase) {
   Lanes window = 0.5f + 0.5f * phase.cos;
   window *= window;
   window *= window;
-  return VALUE(SYNC_PULL) * (window * window);
+  return peak * (window * window);
 }
 
 // The energy above rest.
@@ -73,14 +80,16 @@ INLINE Lanes energy(Rows rows) {
   return most(kinetic + lifted, all(0));
 }
 
-// Moves the phases on by one step of `h`, and returns the drives along it.
-INLINE StepDrives advance_drives(Rows rows, Lanes h, Lanes mend_rate) {
+// Moves the phases on by one step, and returns the drives along it.
+INLINE StepDrives advance_drives(Rows rows, const StepSize *size) {
+  const Lanes h = size->h, mend_rate = size->mend_rate;
   Lanes motor_step = h, pull_start = {0}, pull_middle = {0}, pull_end = {0};
   if (rows.features & FEATURE_SYNC) {
     const Turn pitch = turn(rows, SYNC_SIN, h * VALUE(SYNC_SPEED), mend_rate);
-    pull_start = sync_pull(rows, pitch.start);
-    pull_middle = sync_pull(rows, pitch.middle);
-    pull_end = sync_pull(rows, pitch.end);
+    const Lanes peak = least(VALUE(SYNC_PULL), 0.7f * size->limit); // any more would overshoot
+    pull_start = sync_pull(peak, pitch.start);
+    pull_middle = sync_pull(peak, pitch.middle);
+    pull_end = sync_pull(peak, pitch.end);
     // The motor is pulled into phase too, or a formant between harmonics would not repeat.
     const Lanes lag = pitch.start.sin * STATE(MOTOR_COS) - pitch.start.cos * STATE(MOTOR_SIN);
     motor_step += h * (0.5f * pull_middle * lag);

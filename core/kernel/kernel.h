@@ -37,9 +37,10 @@ typedef enum {
   KEEP_CARRY = CARRY + SUMMED_COUNT, // 1 where steps are so short that this matters, otherwise 0
   AIM_SIN,                           // the angle at which the motor wants arm 1
   AIM_COS,
-  BLOCKER,                    // for each channel, the DC blocker's last input and output
-  FOLD_BLOCKER = BLOCKER + 4, // the same after the folder
-  SVF = FOLD_BLOCKER + 4,     // for each channel, band and low output, each then its integrator
+  BLOCKER,                         // for each channel, the DC blocker's last input and output
+  FOLD_BLOCKER = BLOCKER + 4,      // the same after the folder
+  CLIP_BLOCKER = FOLD_BLOCKER + 4, // and after the saturator
+  SVF = CLIP_BLOCKER + 4, // for each channel, band and low output, each then its integrator
   STATE_ROWS = SVF + 8
 } StateRow;
 
@@ -86,6 +87,10 @@ typedef enum {
   FOLD_TURNS, // of the sine, for an input of 1
   FOLD_BIAS,
   FOLD_LEVEL,
+  CLIP_MIX,
+  CLIP_GAIN,
+  CLIP_BIAS,
+  CLIP_LEVEL,
   SVF_GAIN, // tan(pi cutoff / step rate)
   SVF_LOSS, // 1 / Q
   MIX_DRY,
@@ -105,7 +110,8 @@ typedef enum {
   FEATURE_SYNC = 8,
   FEATURE_CARRY = 16,
   FEATURE_FOLD = 32,
-  FEATURE_FILTER = 64
+  FEATURE_CLIP = 64,
+  FEATURE_FILTER = 128
 } Feature;
 
 typedef float PackRow[PACK_LANES];

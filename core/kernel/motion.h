@@ -37,7 +37,11 @@ INLINE PerArm losses(Rows rows, Lanes w1, Lanes w2, Lanes c) {
   return (PerArm){q.first + arm1 * w1, q.second * VALUE(LENGTH_RATIO)};
 }
 
-INLINE Motion slope(Rows rows, Motion m, Drives drives) {
+// No arm may turn by more than a radian in a step. Enough steps keep it far from that; where even
+// the most do not, this bound is what keeps every number finite.
+INLINE Lanes governed(Lanes omega, Lanes limit) { return most(least(omega, limit), -limit); }
+
+INLINE Motion slope(Rows rows, Motion m, Drives drives, Lanes limit) {
   const Lanes w1 = m.omega1, w2 = m.omega2;
   const Lanes c = m.cos1 * m.cos2 + m.sin1 * m.sin2, s = m.sin1 * m.cos2 - m.cos1 * m.sin2;
   const PerArm q = losses(rows, w1, w2, c);
@@ -59,15 +63,12 @@ INLINE Motion slope(Rows rows, Motion m, Drives drives) {
   if (rows.features & FEATURE_SYNC) {
     turning.first += drives.pull * (VALUE(POSE_SIN1) * m.cos1 - VALUE(POSE_COS1) * m.sin1);
     turning.second += drives.pull * (VALUE(POSE_SIN2) * m.cos2 - VALUE(POSE_COS2) * m.sin2);
+    turning = (PerArm){governed(turning.first, limit), governed(turning.second, limit)};
   }
   // The cosines' slopes are kept negated, which saves an operation each.
   return (Motion){turning.first * m.cos1,  turning.first * m.sin1, turning.second * m.cos2,
                   turning.second * m.sin2, acceleration.first,     acceleration.second};
 }
-
-// No arm may turn by more than a radian in a step. Enough steps keep it far from that; where even
-// the most do not, this bound is what keeps every number finite.
-INLINE Lanes governed(Lanes omega, Lanes limit) { return most(least(omega, limit), -limit); }
 
 INLINE Motion trial(Motion m, Motion k, Lanes h, Lanes limit) {
   return (Motion){m.sin1 + h * k.sin1,
@@ -82,13 +83,6 @@ INLINE Motion add(Motion a, Motion b) {
   return (Motion){a.sin1 + b.sin1, a.cos1 + b.cos1,     a.sin2 + b.sin2,
                   a.cos2 + b.cos2, a.omega1 + b.omega1, a.omega2 + b.omega2};
 }
-
-// What a step needs that stays the same for a frame.
-typedef struct {
-  Lanes h, half, sixth;
-  Lanes limit;     // on the angular speeds
-  Lanes mend_rate; // 0 when frozen, so that no bit moves
-} StepSize;
 
 INLINE Motion motion_of(Rows rows) {
   return (Motion){STATE(SIN1), STATE(COS1), STATE(SIN2), STATE(COS2), STATE(OMEGA1), STATE(OMEGA2)};

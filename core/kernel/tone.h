@@ -1,5 +1,5 @@
-// From a pendulum's motion to its voice's sound: pickups, DC blocker, folder and filter. All run
-// once a step, so the folder is oversampled with the pendulum.
+// From a pendulum's motion to its voice's sound: pickups, DC blocker, folder, saturator and filter.
+// All run once a step, so they are oversampled with the pendulum.
 #ifndef CORE_KERNEL_TONE_H
 #define CORE_KERNEL_TONE_H
 
@@ -43,6 +43,12 @@ INLINE Lanes fold(Rows rows, int row, Lanes x, Lanes keep) {
   return x + VALUE(FOLD_MIX) * block_dc(rows, row, folded - x, keep);
 }
 
+INLINE Lanes saturate(Rows rows, int row, Lanes x, Lanes keep) {
+  const Lanes driven = VALUE(CLIP_GAIN) * (x + VALUE(CLIP_BIAS));
+  const Lanes clipped = VALUE(CLIP_LEVEL) * driven / root(1 + driven * driven);
+  return x + VALUE(CLIP_MIX) * block_dc(rows, row, clipped - x, keep);
+}
+
 // A state-variable filter with trapezoidal integrators, which stays stable as its cutoff moves.
 INLINE Lanes filter(Rows rows, int row, Lanes x) {
   const Lanes g = VALUE(SVF_GAIN), feedback = g + VALUE(SVF_LOSS);
@@ -60,6 +66,7 @@ INLINE Lanes channel_sound(Rows rows, int channel, Point bob, Lanes keep) {
   Lanes x = VALUE(PICK_LEFT_X + 2 * channel) * bob.x + VALUE(PICK_LEFT_Y + 2 * channel) * bob.y;
   x = block_dc(rows, BLOCKER + 2 * channel, x, keep);
   if (rows.features & FEATURE_FOLD) x = fold(rows, FOLD_BLOCKER + 2 * channel, x, keep);
+  if (rows.features & FEATURE_CLIP) x = saturate(rows, CLIP_BLOCKER + 2 * channel, x, keep);
   if (rows.features & FEATURE_FILTER) x = filter(rows, SVF + 4 * channel, x);
   return VALUE(GAIN_LEFT + channel) * x;
 }
