@@ -88,6 +88,12 @@ static void add(Card *card, ParamId id) {
                 card->implied);
 }
 
+// A knob without the last word of its name.
+static void add_shortened(Card *card, ParamId id) {
+  char *space = strrchr(add_control(card->panel, &KNOB, next_cell(card, 1), id, "")->label, ' ');
+  if (space) *space = '\0';
+}
+
 // Controls that follow each other in the table.
 static void add_run(Card *card, ParamId first, ParamId last) {
   for (ParamId id = first; id <= last; id++) add(card, id);
@@ -133,8 +139,10 @@ static void lay_out_physics(Panel *panel) {
   add(&card, PARAM_RESTART);
   card = add_card(panel, 1, 0, 1, "Losses", "Damping ");
   add(&card, PARAM_DAMPING_TRACK);
-  card = add_card(panel, 1, 1, 6, "Rods", "");
-  add_run(&card, PARAM_ROD_MASS1, PARAM_RODS);
+  card = add_card(panel, 1, 1, 6, "Rod masses", "");
+  add_shortened(&card, PARAM_ROD_MASS1);
+  add_shortened(&card, PARAM_ROD_MASS2);
+  add(&card, PARAM_RODS);
   add_graph(&card, &RODS_GRAPH, 3, PARAM_ROD_MASS1);
   card = add_card(panel, 2, 0, COLUMNS, "Damping shares", "Damping on ");
   add_run(&card, PARAM_DAMPING_BOB1, PARAM_DAMPING_ROD2);
@@ -175,13 +183,11 @@ static void lay_out_play(Panel *panel) {
   add_run(&card, PARAM_VOICES, PARAM_VELOCITY);
   card = add_card(panel, 0, 4, 3, "Tuning", "");
   add_run(&card, PARAM_OCTAVE, PARAM_FINE);
-  card = add_card(panel, 1, 0, 4, "MIDI in", "MPE ");
+  card = add_card(panel, 1, 0, 4, "MIDI in", "");
   add(&card, PARAM_SETUP_BEND_RANGE);
   add(&card, PARAM_SETUP_MPE);
-  Widget *range = add_control(panel, &KNOB, next_cell(&card, 1), PARAM_SETUP_MPE_BEND_RANGE, "");
-  *strrchr(range->label, ' ') = '\0';
-  Widget *reference = add_control(panel, &KNOB, next_cell(&card, 1), PARAM_SETUP_REFERENCE, "");
-  *strrchr(reference->label, ' ') = '\0';
+  add_shortened(&card, PARAM_SETUP_MPE_BEND_RANGE);
+  add_shortened(&card, PARAM_SETUP_REFERENCE);
   card = add_group(panel, 1, 4, 3, GROUP_OUTPUT, "");
   add_run(&card, PARAM_GAIN, PARAM_ENABLED);
   card = add_card(panel, 2, 0, COLUMNS, "MIDI out", "CC for ");
@@ -203,7 +209,7 @@ static void lay_out_header(Panel *panel) {
         add_widget(panel, &FILE_BUTTON, (Rect){right - FILE_WIDTH, Y, FILE_WIDTH, HEIGHT},
                    page == PAGE_OPEN ? "Open" : "Save");
     button->index = (int)page;
-    button->help = "Patch files hold every control of the sound. swipple render reads them too.";
+    button->help = "Patch files are plain text, which swipple render reads too.";
     right -= FILE_WIDTH + (page == PAGE_OPEN ? GAP : 2);
   }
   add_widget(panel, &PRESET_STEP, (Rect){left, Y, STEP, HEIGHT}, "Previous preset")->index = -1;

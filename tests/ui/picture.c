@@ -1,21 +1,31 @@
-// usage: picture FILE.png PAGE SCALE SECONDS [SYMBOL=VALUE]...
+// usage: picture FILE.png PAGE SCALE SECONDS [PRESET] [SYMBOL=VALUE]...
 // Draws the window after the real engine has held a note for that long. Pages count from 0.
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "core/presets.h"
 #include "tests/ui/rig.h"
 #include "tools/files/param_lookup.h"
+
+static bool take_preset(const char *name, Patch *patch) {
+  for (size_t i = 0; i < factory_preset_count; i++)
+    if (strcmp(factory_presets[i].name, name) == 0) {
+      *patch = factory_presets[i].patch;
+      return true;
+    }
+  return false;
+}
 
 int main(int count, char **arguments) {
   const long page = count < 5 ? -1 : strtol(arguments[2], NULL, 10);
   if (page < 0 || page >= PAGE_COUNT) {
-    fputs("usage: picture FILE.png PAGE SCALE SECONDS [SYMBOL=VALUE]...\n", stderr);
+    fputs("usage: picture FILE.png PAGE SCALE SECONDS [PRESET] [SYMBOL=VALUE]...\n", stderr);
     return 2;
   }
   Patch patch = patch_default();
   for (int i = 5; i < count; i++) {
     Problem problem;
-    if (patch_assign(&patch, arguments[i], &problem)) continue;
+    if (take_preset(arguments[i], &patch) || patch_assign(&patch, arguments[i], &problem)) continue;
     fprintf(stderr, "picture: %s\n", problem.text);
     return 2;
   }
