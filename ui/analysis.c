@@ -1,6 +1,7 @@
 #include "ui/analysis.h"
 
 #include <complex.h>
+#include <stdlib.h>
 
 #include "ui/geometry.h"
 
@@ -30,6 +31,12 @@ void analysis_follow_level(Analysis *analysis, const DisplayFrame *frame, double
     if (expired || analysis->level[side] > analysis->held[side])
       analysis->held[side] = analysis->level[side];
   }
+  if (!frame) return;
+  int highest = 0;
+  for (int i = 0; i < DISPLAY_WAVE; i++)
+    if (abs(frame->wave[i]) > highest) highest = abs(frame->wave[i]);
+  analysis->wave_peak = fmax(fmax((double)highest / DISPLAY_UNIT, QUIETEST_WAVE),
+                             analysis->wave_peak * exp(-seconds / WAVE_SECONDS));
 }
 
 // Arm 2 alone, since the motor keeps arm 1 regular even in chaos. Returns the variance.
@@ -109,11 +116,6 @@ void analysis_take(Analysis *analysis, const DisplayFrame *frame, double seconds
     analysis->chaos =
         mix(chaos, analysis->chaos, analysis->measured ? exp(-seconds / CHAOS_SECONDS) : 0);
   analysis->measured = chaos >= 0 || (analysis->measured && frame->pendulums);
-
-  double peak = QUIETEST_WAVE;
-  for (int i = 0; i < DISPLAY_WAVE; i++)
-    peak = fmax(peak, fabs((double)frame->wave[i]) / DISPLAY_UNIT);
-  analysis->wave_peak = fmax(peak, analysis->wave_peak * exp(-seconds / WAVE_SECONDS));
   take_spectrum(analysis, frame->wave, frame->pendulums ? 1 - exp(-seconds / SPECTRUM_SECONDS) : 1);
   analysis->version++;
 }

@@ -17,13 +17,14 @@ typedef struct {
   double chaos;                  // 0 for a motion that repeats, up to 1
   double wave_peak;              // the waveform's full height, as a share of full scale
   float spectrum[SPECTRUM_BINS]; // 1 at full scale, and 0 at SPECTRUM_RANGE_DB below
-  unsigned version;              // counts changes of the waveform and the spectrum
+  unsigned version;              // counts changes of the spectrum
 } Analysis;
 
 Analysis analysis_at_rest(void);
 
-// Falls back as time passes, and takes `frame` unless it is NULL.
+// For the levels, which fall back as time passes. `frame` may be NULL.
 void analysis_follow_level(Analysis *analysis, const DisplayFrame *frame, double seconds);
+// For the chaos meter and the spectrum, which cost more.
 void analysis_take(Analysis *analysis, const DisplayFrame *frame, double seconds);
 
 // How unlike itself arm 2's motion is, at the lag where it is most alike: 0 if it repeats, even

@@ -74,14 +74,14 @@ static Widget *add_control(Panel *panel, const WidgetKind *kind, Rect rect, Para
 static void add_options(Card *card, ParamId id) {
   const Rect cell = rect_inset(next_cell(card, 1), 3, 0);
   const int count = (int)param_table[id].max + 1;
-  const double height = count > 3 ? 24 : 28, top = round((cell.h - 4 - count * height) / 2);
+  const double height = 28, top = round((cell.h - 4 - count * height) / 2);
   for (int i = 0; i < count; i++)
     add_control(card->panel, &OPTION, rect_band(cell, top + i * height, height), id, "")->index = i;
 }
 
 static void add(Card *card, ParamId id) {
   const ParamInfo *info = &param_table[id];
-  if (info->taper == TAPER_CHOICE && info->max < 4)
+  if (info->taper == TAPER_CHOICE && info->max < 3)
     add_options(card, id);
   else
     add_control(card->panel, info->taper == TAPER_TOGGLE ? &SWITCH : &KNOB, next_cell(card, 1), id,
@@ -97,6 +97,11 @@ static void add_shortened(Card *card, ParamId id) {
 // Controls that follow each other in the table.
 static void add_run(Card *card, ParamId first, ParamId last) {
   for (ParamId id = first; id <= last; id++) add(card, id);
+}
+
+static void add_title_menu(Card *card, ParamId id) {
+  const Rect rect = {card->rect.x + card->rect.w - 134, card->rect.y + 7, 124, 22};
+  add_control(card->panel, &MENU, rect, id, "");
 }
 
 // At the card's right end.
@@ -123,10 +128,11 @@ static void lay_out_sound(Panel *panel) {
   add_run(&card, PARAM_BOB, PARAM_ROTATION);
   card = add_group(panel, 1, 4, 3, GROUP_TWIN, "Twin ");
   add_run(&card, PARAM_TWIN, PARAM_TWIN_DETUNE);
-  card = add_card(panel, 2, 0, 2, "Wavefolder", "Fold ");
+  card = add_card(panel, 2, 0, 3, "Waveshaper", "");
   add_run(&card, PARAM_FOLD, PARAM_FOLD_SYMMETRY);
-  card = add_group(panel, 2, 2, 5, GROUP_FILTER, "Cutoff ");
-  add_run(&card, PARAM_FILTER, PARAM_FILTER_ENV);
+  card = add_group(panel, 2, 3, 4, GROUP_FILTER, "Cutoff ");
+  add_title_menu(&card, PARAM_FILTER);
+  add_run(&card, PARAM_CUTOFF, PARAM_FILTER_ENV);
   add_envelope(panel, 3, PARAM_ATTACK, "Amp ");
 }
 
@@ -173,8 +179,7 @@ static void lay_out_modulation(Panel *panel) {
   card.implied = "LFO tempo ";
   add(&card, PARAM_LFO_SYNC);
   add_graph(&card, &LFO_GRAPH, 1, PARAM_LFO_SHAPE);
-  add_control(panel, &MENU, (Rect){card.rect.x + card.rect.w - 134, card.rect.y + 7, 124, 22},
-              PARAM_LFO_SHAPE, "");
+  add_title_menu(&card, PARAM_LFO_SHAPE);
   add_envelope(panel, 3, PARAM_MOD_ATTACK, "Mod ");
 }
 

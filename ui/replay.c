@@ -5,7 +5,7 @@ enum {
   LOOK_AHEAD = 3, // points; two motions match if they agree now and then
   FEWEST_POINTS = 16
 };
-static const double OFFSET_KEPT = 0.88; // from one point to the next
+static const double EASING = 0.2; // a point: the rate of the critically damped spring on an offset
 // A motion this far away (in arm lengths) will do after a second, and four times as far after two.
 static const double TOLERANCE = 0.06;
 
@@ -63,18 +63,24 @@ static Pose pose_at(const Replay *replay, const Track *track, double fraction) {
   Pose pose = pose_of(track->source[replay->index]);
   const Pose next = pose_of(track->source[replay->index + 1]);
   for (int arm = 0; arm < 2; arm++)
-    pose.angle[arm] += fraction * turn_between(pose.angle[arm], next.angle[arm]) +
-                       track->offset[arm] * mix(1, OFFSET_KEPT, fraction);
+    pose.angle[arm] +=
+        track->offset[arm] +
+        fraction * (turn_between(pose.angle[arm], next.angle[arm]) + track->drift[arm]);
   return pose;
 }
 
+// The arms keep their angles and their speeds, and then ease onto the new motion.
 static void pass_to(Replay *replay, const DisplayFrame *frame, size_t index, bool afresh) {
   for (size_t t = 0; t < replay->track_count; t++) {
     Track *track = &replay->tracks[t];
-    const Pose to = pose_of(frame->trail[t][index]);
+    const Pose to = pose_of(frame->trail[t][index]), to_next = pose_of(frame->trail[t][index + 1]);
     const Pose from = afresh ? to : pose_at(replay, track, 0);
-    for (int arm = 0; arm < 2; arm++)
+    const Pose from_next = afresh ? to_next : pose_at(replay, track, 1);
+    for (int arm = 0; arm < 2; arm++) {
       track->offset[arm] = turn_between(to.angle[arm], from.angle[arm]);
+      track->drift[arm] =
+          turn_between(to_next.angle[arm] + track->offset[arm], from_next.angle[arm]);
+    }
     if (afresh) take_path(track, frame->trail[t], index + 1);
     memcpy(track->source, frame->trail[t], sizeof track->source);
   }
@@ -104,7 +110,10 @@ void replay_offer(Replay *replay, const DisplayFrame *frame, bool frozen) {
 }
 
 static void step(Replay *replay, Track *track) {
-  for (int arm = 0; arm < 2; arm++) track->offset[arm] *= OFFSET_KEPT;
+  for (int arm = 0; arm < 2; arm++) {
+    track->offset[arm] += track->drift[arm];
+    track->drift[arm] -= EASING * (2 * track->drift[arm] + EASING * track->offset[arm]);
+  }
   if (track->path_count == PATH_POINTS)
     memmove(track->path, track->path + 1, --track->path_count * sizeof *track->path);
   track->path[track->path_count++] = pose_bob(pose_at(replay, track, 0), 2);

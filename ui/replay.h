@@ -25,7 +25,8 @@ typedef struct {
   Point path[DISPLAY_POINTS]; // of bob 2, oldest first, ending just before `pose`
   size_t path_count;
   DisplayPose source[DISPLAY_POINTS];
-  double offset[2]; // radians left over from the last passage, dying away
+  // What the last passage left over, in radians and radians a point. Both die away.
+  double offset[2], drift[2];
 } Track;
 
 typedef struct {

@@ -18,4 +18,10 @@ $(EMBEDDED): $(call objects,tests/ui/embedded.c) $(TEST_HOST) $(CORE_LIB)
 tests/ui/fallback_font.sh: | $(BUILD)/tests/ui/test_drawing
 tests/ui/embedded.sh: | $(EMBEDDED) $(WHERE)
 tests/ui/jalv.sh: | $(WHERE)
+
+PICTURES += docs/images/window.png docs/images/window-modulation.png
+docs/images/window.png: $(PICTURE) tests/ui/butterfly.swipple
+	$(PICTURE) $@ 0 1.5 4.7 tests/ui/butterfly.swipple
+docs/images/window-modulation.png: $(PICTURE) tests/ui/butterfly.swipple
+	$(PICTURE) $@ 2 1 8 tests/ui/butterfly.swipple
 endif

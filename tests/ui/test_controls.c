@@ -161,6 +161,7 @@ static void controls_without_effect_are_known(void **state) {
                {PARAM_CUTOFF, PARAM_FILTER, FILTER_OFF, FILTER_BAND},
                {PARAM_TWIN_BLOOM, PARAM_TWIN, 0, 0.1f},
                {PARAM_FOLD_SYMMETRY, PARAM_FOLD, 0, 0.1f},
+               {PARAM_FOLD_SYMMETRY, PARAM_SATURATION, 0, 0.1f},
                {PARAM_DAMPING_ROD2, PARAM_DAMPING, 0, 0.1f},
                {PARAM_DRAG_BOB1, PARAM_DRAG, 0, 0.1f},
                {PARAM_RODS, PARAM_ROD_MASS2, 0, 0.1f},

@@ -135,28 +135,34 @@ static void press_bank(Panel *panel, const Widget *widget, const Pointer *pointe
   show_page(panel, PAGE_PRESETS);
 }
 
-// Breaks the hint at the last space that fits.
-static void draw_hint(Canvas *canvas, Rect line, const char *hint) {
-  char first[FIELD_SIZE];
-  snprintf(first, sizeof first, "%s", hint);
-  for (char *space;
-       text_width(canvas, first, FONT_SMALL) > line.w && (space = strrchr(first, ' '));)
+// Copies as many words as fit into `first`, and returns the rest.
+static const char *break_line(Canvas *canvas, const char *text, double width,
+                              char first[FIELD_SIZE]) {
+  snprintf(first, FIELD_SIZE, "%s", text);
+  for (char *space; text_width(canvas, first, FONT_SMALL) > width && (space = strrchr(first, ' '));)
     *space = '\0';
-  const char *rest = hint + strlen(first);
-  draw_text(canvas, line, first, FONT_SMALL, ALIGN_LEFT, COLOUR_MUTED);
-  draw_text(canvas, rect_band(line, line.h, line.h), rest + (*rest == ' '), FONT_SMALL, ALIGN_LEFT,
-            COLOUR_MUTED);
+  const char *rest = text + strlen(first);
+  return rest + (*rest == ' ');
 }
 
-enum { TALL_ROW = 66, HINTED_ROW = 54 };
+enum { TALL_ROW = 72, HINTED_ROW = 54, NAME_LINE = 20, HINT_LINE = 15 };
 
+// A crowded bank leaves its hints to the help line.
 static void draw_preset(Canvas *canvas, const Panel *panel, const Widget *widget) {
-  const bool chosen = panel->name.preset == widget->index, hinted = widget->rect.h >= HINTED_ROW;
-  const Rect room = rect_inset(widget->rect, 10, hinted ? (widget->rect.h - 50) / 2 : 0);
-  draw_row(canvas, widget->rect, chosen, is_hot(panel, widget));
-  draw_text(canvas, hinted ? rect_band(room, 0, 20) : room, widget->label, FONT_STRONG, ALIGN_LEFT,
+  const bool chosen = panel->name.preset == widget->index;
+  const Rect room = rect_inset(widget->rect, 10, 0);
+  char first[FIELD_SIZE];
+  const char *hint[] = {
+      first, break_line(canvas, room.h >= HINTED_ROW ? widget->help : "", room.w, first)};
+  const int lines = (hint[0][0] != '\0') + (hint[1][0] != '\0');
+  const double top = (room.h - NAME_LINE - lines * HINT_LINE) / 2;
+  draw_box(canvas, rect_band(room, 0, 1), 0, COLOUR_RAISED);
+  draw_row(canvas, rect_inset(widget->rect, 0, 3), chosen, is_hot(panel, widget));
+  draw_text(canvas, rect_band(room, top, NAME_LINE), widget->label, FONT_STRONG, ALIGN_LEFT,
             chosen ? COLOUR_AMBER : COLOUR_TEXT);
-  if (hinted) draw_hint(canvas, rect_band(room, 20, 15), widget->help);
+  for (int i = 0; i < lines; i++)
+    draw_text(canvas, rect_band(room, top + NAME_LINE + i * HINT_LINE, HINT_LINE), hint[i],
+              FONT_SMALL, ALIGN_LEFT, chosen ? COLOUR_LABEL : COLOUR_MUTED);
 }
 
 static Digest preset_digest(const Panel *panel, const Widget *widget) {
