@@ -160,7 +160,10 @@ static void lay_out_physics(Panel *panel) {
 
 static void lay_out_modulation(Panel *panel) {
   const Rect slots = {PAGE_X, TOP, PAGE_WIDTH, 2 * ROW + GAP};
-  add_widget(panel, &CARD, slots, "Slots");
+  add_widget(panel, &CARD, slots, "");
+  add_widget(panel, &HEADING, (Rect){slots.x + 36, slots.y, 140, TITLE}, "Source");
+  add_widget(panel, &HEADING, (Rect){slots.x + 202, slots.y, 140, TITLE}, "Target");
+  add_widget(panel, &HEADING, (Rect){slots.x + 344, slots.y, 140, TITLE}, "Amount");
   for (int slot = 0; slot < MOD_SLOTS; slot++) {
     const double x = slots.x, y = slots.y + TITLE + 6 + slot * 41;
     const ModSlotParams *params = &mod_slot_params[slot];

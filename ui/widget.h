@@ -54,7 +54,7 @@ extern const WidgetKind MENU, MENU_ITEM;
 // ui/widgets/graphs.c. The index is the first of the controls that the graph shows.
 extern const WidgetKind ENVELOPE_GRAPH, LFO_GRAPH, SWAY_GRAPH, SHARES_GRAPH, RODS_GRAPH;
 // ui/widgets/frame.c. A TAB's index is its page, and a SLOT's its modulation slot.
-extern const WidgetKind CARD, WELL, LOGO, TAB, SLOT, HELP_LINE;
+extern const WidgetKind CARD, HEADING, WELL, LOGO, TAB, SLOT, HELP_LINE;
 // ui/widgets/meters.c
 extern const WidgetKind WAVEFORM, SPECTRUM, CHAOS_METER, LEVEL_METER;
 // ui/widgets/keyboard.c

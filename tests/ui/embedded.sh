@@ -1,6 +1,9 @@
 #!/bin/sh
-# Runs embedded.c on a display of its own, in a German locale.
+# The window exports one symbol. Then embedded.c runs on its own display, in a German locale.
 . tests/ui/servers.sh
+exports=$(nm --dynamic --defined-only --format=posix "$bundle/swipple_ui.so" | cut -d' ' -f1 | xargs)
+[ "$exports" = lv2ui_descriptor ] || fail "it exports: $exports"
+
 start_x 2600x1500
 make_german
 LC_ALL=de_DE.UTF-8 "$BUILD/tests/ui/embedded" "$bundle/swipple_ui.so"

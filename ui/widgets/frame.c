@@ -3,12 +3,16 @@
 #include "ui/relevance.h"
 #include "ui/state.h"
 
-static void draw_card(Canvas *canvas, const Widget *widget) {
+static void draw_heading(Canvas *canvas, const Widget *widget) {
   const Rect r = widget->rect;
   const bool narrow = r.w < 100;
-  draw_box(canvas, r, 8, COLOUR_CARD);
   draw_text(canvas, rect_inset(rect_band(r, 8, 20), narrow ? 2 : 12, 0), widget->label,
             FONT_HEADING, narrow ? ALIGN_CENTRE : ALIGN_LEFT, COLOUR_MUTED);
+}
+
+static void draw_card(Canvas *canvas, const Widget *widget) {
+  draw_box(canvas, widget->rect, 8, COLOUR_CARD);
+  draw_heading(canvas, widget);
 }
 
 static void draw_well(Canvas *canvas, const Widget *widget) {
@@ -112,6 +116,7 @@ static Digest help_digest(const Panel *panel, const Widget *widget) {
 }
 
 const WidgetKind CARD = {.backdrop = draw_card};
+const WidgetKind HEADING = {.backdrop = draw_heading};
 const WidgetKind WELL = {.backdrop = draw_well};
 const WidgetKind LOGO = {.backdrop = draw_logo};
 const WidgetKind TAB = {.draw = draw_tab, .press = open_tab};

@@ -4,12 +4,14 @@
 #include "ui/beam.h"
 #include "ui/state.h"
 
-enum { HEADING = 24, WAVE_CYCLES = 3, SEGMENTS = 30 };
+enum { HEADING_HEIGHT = 24, WAVE_CYCLES = 3, SEGMENTS = 30 };
 static const double AUDIBLE_HZ = 20, LOWEST_HZ = 40, HIGHEST_HZ = 16000;
 
-static Rect heading_of(const Widget *widget) { return rect_band(widget->rect, 0, HEADING - 2); }
+static Rect heading_of(const Widget *widget) {
+  return rect_band(widget->rect, 0, HEADING_HEIGHT - 2);
+}
 static Rect plot_of(const Widget *widget) {
-  return rect_band(widget->rect, HEADING, widget->rect.h - HEADING);
+  return rect_band(widget->rect, HEADING_HEIGHT, widget->rect.h - HEADING_HEIGHT);
 }
 
 static void draw_heading(Canvas *canvas, const Widget *widget) {
