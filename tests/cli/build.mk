@@ -8,12 +8,14 @@ $(READER_TESTS): PACKAGES := cmocka
 $(READER_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $$(FILES_LIB) $(CORE_LIB)
 	$(LINK)
 
-$(COMMAND_TESTS): PACKAGES := cmocka sndfile ogg lilv-0
-$(COMMAND_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(call objects,tests/cli/program.c tests/engine/measure.c) \
-                              $$(FILES_LIB) $(CORE_LIB)
+SAME_SOUND := $(BUILD)/tests/cli/same_sound
+$(COMMAND_TESTS) $(SAME_SOUND): PACKAGES := cmocka sndfile ogg lilv-0
+$(COMMAND_TESTS) $(SAME_SOUND): $(BUILD)/%: $(BUILD)/obj/%.o \
+  $(call objects,tests/cli/program.c tests/engine/measure.c) $$(FILES_LIB) $(CORE_LIB)
 	$(LINK) -pthread
 
 $(BUILD)/tests/cli/test_render: $$(TEST_HOST)
 $(BUILD)/tests/cli/test_sound_files: \
   $(call objects,$(addprefix tools/cli/render/,sound_file.c sound_format.c wav_stream.c ogg_serial.c))
 tests/cli/decimal_comma.sh: | $(BUILD)/tests/cli/test_param_text
+tests/cli/saved_by_ardour.sh: | $(SAME_SOUND)

@@ -93,7 +93,7 @@ const Command presets_command = {
     .usage = "[--names] [NAME|FILE]",
     .examples = "  swipple presets\n"
                 "  swipple presets init > mine.swipple\n"
-                "  swipple presets take-03.wav\n",
+                "  swipple presets mine.swipple\n",
     .options = (const Option[]){{"names", NULL, "Only the factory presets' names, one a line"}},
     .option_count = 1,
     .takes_operand = true,

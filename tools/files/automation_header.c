@@ -32,6 +32,7 @@ static char *split_unit(char *heading, char unit[UNIT_SIZE]) {
   return text_trim(heading);
 }
 
+// Finding the nearest symbol is slow, so that is done only if there is a `problem` to fill.
 static bool read_heading(char *heading, Column *column, Problem *problem) {
   static const char *const TIMES[] = {"time", "t", "seconds", "time_s", NULL};
   static const char *const COMMENTS[] = {"comment", "comments", "notes", "remarks", NULL};
@@ -42,21 +43,24 @@ static bool read_heading(char *heading, Column *column, Problem *problem) {
     column->kind = COLUMN_COMMENT;
   else
     column->kind = is_one_of(name, TIMES) ? COLUMN_TIME : COLUMN_CONTROL;
-  return column->kind != COLUMN_CONTROL || param_require(name, &column->id, problem);
+  if (column->kind != COLUMN_CONTROL) return true;
+  column->id = param_lookup(name);
+  return column->id != PARAM_NONE || (problem && param_require(name, &column->id, problem));
 }
 
 static bool is_new(const AutomationHeader *header, size_t index, Problem *problem) {
   const Column *column = &header->columns[index];
   for (size_t i = 0; i < index && column->kind >= COLUMN_TIME; i++)
     if (header->columns[i].kind == column->kind && header->columns[i].id == column->id)
-      return problem_set(problem, "%s is already in column %zu",
+      return problem &&
+             problem_set(problem, "%s is already in column %zu",
                          column->kind == COLUMN_TIME ? "time" : param_table[column->id].symbol,
                          i + 1);
   return true;
 }
 
 // How much a row looks like a header: 0 not at all, and more for each heading that makes sense.
-// `sound` says whether it is one; if not, `problem` gives its first fault.
+// `sound` says whether it is one; if not, `problem` (which may be NULL) gives its first fault.
 static int try_row(Table row, AutomationHeader *header, bool *sound, Problem *problem) {
   memset(header->columns, 0, sizeof header->columns);
   int times = 0, controls = 0, faults = 0;
@@ -65,20 +69,20 @@ static int try_row(Table row, AutomationHeader *header, bool *sound, Problem *pr
     table_read_cell(&row, &cell);
     if (cell.column > MAX_COLUMNS) break;
     Column *column = &header->columns[cell.column - 1];
-    Problem later, *fault = faults ? &later : problem;
+    Problem *fault = faults ? NULL : problem;
     if (read_heading(cell.text, column, fault) && is_new(header, cell.column - 1, fault)) {
       times += column->kind == COLUMN_TIME;
       controls += column->kind == COLUMN_CONTROL;
-    } else if (!faults++) {
+    } else if (!faults++ && problem) {
       problem_in_cell(problem, &cell);
     }
   } while (!cell.ends_row && faults < 8);
   header->body = row;
   if (!cell.ends_row && !faults) table_skip_line(&header->body);
   *sound = times && controls && !faults;
-  if (!times)
+  if (problem && !times)
     problem_set(problem, "line %zu: the header has no column called 'time'", cell.line);
-  else if (!faults)
+  else if (problem && !faults)
     problem_set(problem, "line %zu: the header names no control beside 'time'", cell.line);
   return 2 * times + controls;
 }
@@ -102,15 +106,13 @@ static void read_units_row(AutomationHeader *header) {
 }
 
 bool automation_header_find(const char *text, AutomationHeader *header, Problem *problem) {
-  problem_set(problem, "no row names the columns; begin with a header such as 'time,damping'");
+  Table row = {.at = text, .line = 1, .column = 1}, likeliest = row;
   int best = 0;
-  Table row = {.at = text, .line = 1, .column = 1};
+  bool sound;
   for (int line = 0; line < MAX_TITLE_LINES && table_next_row(&row); line++) {
     for (const char *separator = ",;\t| "; *separator; separator++) {
       row.separator = *separator;
-      bool sound;
-      Problem fault;
-      const int likeness = try_row(row, header, &sound, &fault);
+      const int likeness = try_row(row, header, &sound, NULL);
       if (sound) {
         read_units_row(header);
         return true;
@@ -118,9 +120,12 @@ bool automation_header_find(const char *text, AutomationHeader *header, Problem 
       // A title's words could outscore the real header's cells.
       if (likeness <= best || (*separator == ' ' && best)) continue;
       best = *separator == ' ' ? 1 : likeness;
-      *problem = fault;
+      likeliest = row;
     }
     table_skip_line(&row);
   }
+  if (!best)
+    return problem_set(problem, "no row names the columns; begin with one such as 'time,damping'");
+  try_row(likeliest, header, &sound, problem);
   return false;
 }

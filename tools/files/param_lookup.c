@@ -36,7 +36,14 @@ bool param_require(const char *name, ParamId *id, Problem *problem) {
                      nearest_symbol(name));
 }
 
-bool param_is_near(const char *name) { return text_distance(name, nearest_symbol(name)) <= 1; }
+bool param_is_near(const char *name) {
+  for (ParamId id = 0; id < PARAM_COUNT; id++) {
+    const char *symbol = param_table[id].symbol;
+    const size_t length = strlen(name), own = strlen(symbol);
+    if (length <= own + 2 && own <= length + 2 && text_distance(name, symbol) <= 1) return true;
+  }
+  return param_lookup(name) != PARAM_NONE;
+}
 
 bool param_read(ParamId id, const char *text, float *value, Problem *problem) {
   char error[PARAM_ERROR_SIZE];

@@ -181,13 +181,13 @@ void patch_file_apply(const PatchFile *file, Patch *patch) {
 
 static void print_label(FILE *stream, const char *key, const char *label) {
   if (!*label) return;
-  static const char EDGES[] = " \t\n\r\f,;\"'";
+  static const char EDGES[] = " \t\n\r,;\"'";
   const bool quoted = strchr(EDGES, label[0]) || strchr(EDGES, label[strlen(label) - 1]) ||
                       label[0] == "“"[0] || strchr(label, '#');
   (void)fprintf(stream, "%s = %s", key, quoted ? "\"" : "");
   for (; *label; label++) {
     if (quoted && *label == '"') (void)fputc('"', stream);
-    (void)fputc(strchr("\n\r\f", *label) ? ' ' : *label, stream);
+    (void)fputc(strchr("\n\r", *label) ? ' ' : *label, stream);
   }
   (void)fputs(quoted ? "\"\n" : "\n", stream);
 }

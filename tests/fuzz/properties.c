@@ -1,0 +1,86 @@
+// The fuzzers' checks, on seeded mutations of a few good files. Given a folder, it writes those
+// files there instead, as the fuzzers' first corpus.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "tests/cli/smf.h"
+#include "tests/fuzz/readers.h"
+#include "tests/plugin/dice.h"
+
+enum { ROUNDS = 4000, ROOM = 2048 };
+
+typedef struct {
+  const char *name;
+  ReaderCheck *check;
+  const char *text; // for smf(), if it is MIDI
+} Sample;
+
+static const Sample SAMPLES[] = {
+    {"midi", check_midi,
+     "MThd[0001 0002 0060] MTrk[00 ff5103 07a120 60 ff5103 03d090 00 ff2f00] XFIH[0102]"
+     "MTrk[00 903c64 10 ff0102 4869 8150 3c00 00 f003 7e09f7 00 c105 00 e00040 00 ff2f00]"},
+    {"midi", check_midi,
+     "RIFF 00000000 RMID 64617461 1a000000 MThd[0000 0001 e704] MTrk[00903c64]"},
+    {"automation", check_automation,
+     "Title\n\"time\",chaos,filter,cutoff (Hz),comment\n0,0.25,,200,\"a\nb\"\n"
+     "1:30,75%,Low pass,\"1,250.5\"\n# remark\n1.5,1e-1,,\n"},
+    {"automation", check_automation,
+     "\ufeffTime;Gain;Seed\r\nms;dB;-\r\n0;\u22126,5;1.234\r\n;;\r\n2 500;0;\r\n2500;-3;7\r\n"},
+    {"patch", check_patch,
+     "Title\nname = \"Café \"\"1\"\"\" # remark\nchaos = 0,5\n\"gain\";\"-6 dB\";x\n"
+     "filter: low pass\nattack 2.5e2ms\nangle1\t\u221230°\n"}};
+enum { SAMPLE_COUNT = sizeof SAMPLES / sizeof *SAMPLES };
+
+static size_t bytes_of(const Sample *sample, uint8_t bytes[ROOM]) {
+  const bool midi = sample->check == check_midi;
+  const Smf file = smf(midi ? sample->text : "");
+  const size_t size = midi ? file.size : strlen(sample->text);
+  memcpy(bytes, midi ? (const void *)file.bytes : sample->text, size);
+  return size;
+}
+
+static size_t mutate(Dice *dice, uint8_t bytes[ROOM], size_t size) {
+  const size_t at = dice_roll(dice, (uint32_t)size), from = dice_roll(dice, (uint32_t)size);
+  const size_t run = dice_roll(dice, (uint32_t)(size - at < 16 ? size - at : 16)) + 1;
+  switch (dice_roll(dice, 5)) {
+  case 0: bytes[at] = (uint8_t)dice_bits(dice); return size;
+  case 1: bytes[at] = bytes[from]; return size;
+  case 2: return at;
+  case 3: memmove(bytes + at, bytes + at + run, size - at - run); return size - run;
+  default: memmove(bytes + at + run, bytes + at, size - at); return size + run;
+  }
+}
+
+static bool survives_mutation(const Sample *sample, Dice *dice) {
+  uint8_t bytes[ROOM];
+  const bool sound = sample->check(bytes, bytes_of(sample, bytes));
+  int read = 0;
+  for (int round = 0; round < ROUNDS; round++) {
+    size_t size = bytes_of(sample, bytes);
+    for (uint32_t left = dice_roll(dice, 4) + 1; left && size; left--)
+      size = mutate(dice, bytes, size);
+    uint8_t *exact = malloc(size ? size : 1); // so that a sanitizer sees a read past the end
+    read += sample->check(memcpy(exact, bytes, size), size);
+    free(exact);
+  }
+  printf("%s: %d of %d mutations were read\n", sample->name, read, ROUNDS);
+  return sound && read > ROUNDS / 50 && read < ROUNDS;
+}
+
+static bool write_sample(const char *folder, int index) {
+  char path[ROOM];
+  uint8_t bytes[ROOM];
+  snprintf(path, sizeof path, "%s/%s/sample-%d", folder, SAMPLES[index].name, index);
+  FILE *file = fopen(path, "wb");
+  if (!file) return false;
+  fwrite(bytes, 1, bytes_of(&SAMPLES[index], bytes), file);
+  return fclose(file) == 0;
+}
+
+int main(int argc, char **argv) {
+  Dice dice = {1};
+  for (int i = 0; i < SAMPLE_COUNT; i++)
+    if (!(argc > 1 ? write_sample(argv[1], i) : survives_mutation(&SAMPLES[i], &dice))) return 1;
+  return 0;
+}
