@@ -35,8 +35,8 @@ static void every_spelling_plays_the_same(void **state) {
   static const char *const SPELLINGS[] = {
       PLAIN,
       // Running status across a text, a SysEx, an escape and a clock.
-      SMF_TYPE_0 "MTrk[00 903c64 10 ff0102 4869 50 3c00 00 f003 7e09f7 00 3e50 00 f701 fa 00 f8"
-                 "60 3e00 00 ff2f00]",
+      (SMF_TYPE_0 "MTrk[00 903c64 10 ff0102 4869 50 3c00 00 f003 7e09f7 00 3e50 00 f701 fa 00 f8"
+                  "60 3e00 00 ff2f00]"),
       // Padded times, and an SMPTE offset of an hour.
       SMF_TYPE_0 "MTrk[00 ff5405 0100000000 8000 903c64 808060 3c00 00 3e50 60 3e00 00 ff2f00]",
       // Unknown chunks, one hiding a track's name, a long header, padding and trailing bytes.
@@ -48,8 +48,8 @@ static void every_spelling_plays_the_same(void **state) {
       // SMPTE division, 25 frames of 4 ticks, on which a tempo has no effect.
       "MThd[0000 0001 e704] MTrk[00 ff5103 0f4240 00 903c64 32 3c00 00 3e50 32 3e00 00 ff2f00]",
       // A tempo map in a track of its own: 60, and from the middle of the first note 240 a minute.
-      "MThd[0001 0004 0060] MTrk[00 ff5103 0f4240 18 ff5103 03d090 00 ff2f00] MTrk[]"
-      "MTrk[00 903c64 78 3c00 00 ff2f00] MTrk[78 903e50 8140 3e00 00 ff2f00]"};
+      ("MThd[0001 0004 0060] MTrk[00 ff5103 0f4240 18 ff5103 03d090 00 ff2f00] MTrk[]"
+       "MTrk[00 903c64 78 3c00 00 ff2f00] MTrk[78 903e50 8140 3e00 00 ff2f00]")};
   EACH(text, SPELLINGS)
   assert_string_equal(messages_of(*text), "0:903c64 0.5:903c00 0.5:903e50 1:903e00 1");
 }

@@ -89,7 +89,7 @@ static void a_wav_that_may_pass_4_gib_is_opened_as_rf64(void **state) {
   format.frames = 716000000;
   assert_true(sound_needs_rf64(&format));
   OutputFile output;
-  SoundFile sound;
+  SoundFile sound = {0};
   Problem problem;
   assert_true(output_open(&output, "a.wav", &problem) &&
               sound_file_open(&sound, &output, &format, "text", &problem));

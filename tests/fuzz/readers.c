@@ -31,9 +31,10 @@ bool check_midi(const uint8_t *bytes, size_t size) {
   REQUIRE(midi_cursor_open(&cursor, &file));
   double last = 0, seconds;
   size_t events = 0;
-  for (MidiEvent event; midi_cursor_next(&cursor, &event, &seconds); last = seconds) {
+  for (MidiEvent event; midi_cursor_next(&cursor, &event, &seconds);) {
     REQUIRE(++events <= size);
     REQUIRE(seconds >= last && seconds <= MAX_SECONDS);
+    last = seconds;
     if (event.kind == MIDI_EVENT_TEMPO) REQUIRE(event.microseconds > 0);
     if (event.kind != MIDI_EVENT_CHANNEL) continue;
     REQUIRE(event.size == 2 || event.size == 3);
