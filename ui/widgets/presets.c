@@ -160,7 +160,7 @@ static void draw_preset(Canvas *canvas, const Panel *panel, const Widget *widget
   draw_row(canvas, rect_inset(widget->rect, 0, 3), chosen, is_hot(panel, widget));
   draw_text(canvas, rect_band(room, top, NAME_LINE), widget->label, FONT_STRONG, ALIGN_LEFT,
             chosen ? COLOUR_AMBER : COLOUR_TEXT);
-  for (int i = 0; i < lines; i++)
+  for (int i = 0; i < 2; i++)
     draw_text(canvas, rect_band(room, top + NAME_LINE + i * HINT_LINE, HINT_LINE), hint[i],
               FONT_SMALL, ALIGN_LEFT, chosen ? COLOUR_LABEL : COLOUR_MUTED);
 }
