@@ -45,6 +45,7 @@ typedef void Listener(void *, int, unsigned, int, int, int, float, const char *)
   X(void, set_parameter_value, void *, unsigned, uint32_t, float)                                  \
   X(float, get_current_parameter_value, void *, unsigned, uint32_t)                                \
   X(void, set_parameter_mapped_control_index, void *, unsigned, uint32_t, int16_t)                 \
+  X(void, set_parameter_mapped_range, void *, unsigned, uint32_t, float, float)                    \
   X(uint32_t, get_program_count, void *, unsigned)                                                 \
   X(const char *, get_program_name, void *, unsigned, uint32_t)                                    \
   X(void, set_program, void *, unsigned, uint32_t)                                                 \
@@ -207,13 +208,13 @@ static void swipple_cv_turns_another_plugins_knob(void **state) {
   const unsigned source = add(SWIPPLE_CV_URI), target = add(SWIPPLE_STEREO_URI);
   carla.set_parameter_value(host, source, PARAM_FREQUENCY, 2);
   carla.set_parameter_mapped_control_index(host, target, PARAM_CHAOS, MAPPED_TO_CV);
+  carla.set_parameter_mapped_range(host, target, PARAM_CHAOS, -1, 1);
   const size_t from = port_named(cv_output_table[CV_OUT_X2].name), to = port_count - 1;
   succeed(carla.patchbay_connect(host, false, ports[from].client, ports[from].id, ports[to].client,
                                  ports[to].id));
-  // Carla takes the voltage as the knob's value, so a swing to the left holds it at its minimum.
   for (int swing = 0; swing < 2; swing++) {
-    wait_until(chaos_knob, target, 0.35f, 1);
-    wait_until(chaos_knob, target, 0, 0);
+    wait_until(chaos_knob, target, 0.7f, 1);
+    wait_until(chaos_knob, target, 0.05f, 0.25f);
   }
 }
 

@@ -29,6 +29,7 @@ Architecture: $architecture
 Maintainer: ${DEBFULLNAME:-The Swipple contributors}${DEBEMAIL:+ <$DEBEMAIL>}
 Installed-Size: $(du -sk --apparent-size "$root/usr" | cut -f1)
 Depends: ${dependencies#shlibs:Depends=}
+Recommends: fonts-inter
 Suggests: ardour | lv2-host
 Provides: lv2-plugin
 Section: sound
