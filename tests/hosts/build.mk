@@ -9,3 +9,8 @@ tests/hosts/ardour.sh: $(JUDGE_EXPORTS)
 $(BUILD)/tests/hosts/test_carla: PACKAGES := cmocka
 $(BUILD)/tests/hosts/test_carla: $(call objects,tests/hosts/test_carla.c) $(CORE_LIB)
 	$(LINK) -ldl
+
+ifneq ($(WITH_UI),0)
+TESTS += tests/hosts/ardour_touch.sh
+tests/hosts/ardour_touch.sh: $(BUILD)/tests/ui/where
+endif

@@ -16,7 +16,7 @@ tables='(choices|display|maths|params|param_text|pendulum|ports|presets|version)
 
 allow core "$libc|$intrinsics|\"core/"
 allow plugin "$libc|<lv2/|\"plugin/|\"core/(engine\.h|$tables)"
-allow ui "<|\"ui/|\"plugin/protocol\.h|\"core/$tables"
+allow ui "<|\"ui/|\"plugin/protocol\.h|\"core/(envelope\.h|$tables)"
 allow tools '<|"(core|plugin|tools|ui)/'
 allow tools/cli '<|"(core|tools)/|"plugin/protocol\.h'
 allow tests '<|"(core|plugin|tests|tools|ui)/'
