@@ -11,6 +11,7 @@
 
 enum { MAX_FRAMES = 1 << 18, BANDS = 5 };
 #define LOWEST_EDGE 100.0 // hertz; each band spans an octave and a half
+#define LOWEST_PITCH 25.0 // a slow modulator has no line, and its pitch is given as 0
 #define FLOOR_DB (-60.0)
 
 // Valid until the next call.
@@ -40,7 +41,7 @@ int main(int argc, char **argv) {
       signal_part(left, 0, level_db(signal_part(left, 0.3, 1)) > -50 ? seconds : 0.2);
 
   const double middle = 440, strongest = middle * exp2(cents_off(body, middle, 5400) / 1200);
-  printf("%8.2f", level_db(left) > FLOOR_DB ? strongest : 0);
+  printf("%8.2f", level_db(left) > FLOOR_DB && strongest > LOWEST_PITCH ? strongest : 0);
   for (int third = 0; third < 3; third++)
     print_db(level_db(signal_part(left, seconds * third / 3, seconds * (third + 1) / 3)));
   for (int band = 0; band < BANDS; band++) {

@@ -17,8 +17,8 @@ measure() {
 
 {
   echo "# A2, held for 1.6 s of 2.4 s. Written by \`make record-sounds\`. Levels are in dB RMS."
-  echo "# strongest | left, in thirds  | its share up to each frequency  | right | bob 2's"
-  echo "# line, Hz  1      2      3    283    800   2263   6400  above          x"
+  echo "# strongest | left, in thirds | share in the band up to         | right | bob 2's"
+  echo "# line, Hz    1      2      3    283    800   2263   6400  20000               x"
   sed -n 's/^name *= *//p' presets/*.swipple | while read -r name; do measure "$name"; done
   measure tests/release/saved.swipple
 } >"$scratch/now"
