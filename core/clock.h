@@ -2,6 +2,8 @@
 #ifndef CORE_CLOCK_H
 #define CORE_CLOCK_H
 
+#include <stdbool.h>
+
 #include "core/kernel/kernel.h"
 #include "core/maths.h"
 
@@ -21,6 +23,12 @@ static inline Clock clock_make(double rate) {
   }
   clock.top_speed = minf(LONGEST_STEP * (float)(1 << clock.top_tier), (float)(0.45 * TAU));
   return clock;
+}
+
+// A voice that has the engine to itself can afford more steps than one of sixteen.
+static inline int clock_top_tier(const Clock *clock, bool alone) {
+  const int tier = clock->top_tier + (alone ? 2 : 0);
+  return tier < TIER_COUNT ? tier : TIER_COUNT - 1;
 }
 
 // The share of the way that a one-pole lag of `seconds` goes in a tick.

@@ -10,7 +10,7 @@ enum {
   DISPLAY_RATE = 30,             // pictures a second, at most
   DISPLAY_POINTS_PER_CYCLE = 96, // of the pitch, evenly spaced in the pendulum's own time
   DISPLAY_POINTS = 4 * DISPLAY_POINTS_PER_CYCLE,
-  DISPLAY_WAVE = 1024,
+  DISPLAY_WAVE = 2048,
   DISPLAY_UNIT = 32767 // stands for 1: both arms' length together, or full scale
 };
 

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #define RADIANS_PER_DEGREE (PI / 180)
-#define TILT_RADIANS 0.7f // any further, and the default tone breaks into subharmonics
+#define TILT_RADIANS 0.42f // any further, and the default tone breaks into subharmonics
 #define SYNC_PEAK 8.0f
 
 // Radians of model time a step, for the default pendulum in chaos. Its spectrum is 90 dB down at

@@ -34,7 +34,7 @@ enum {
   LEVEL_BASE_ROWS = 21,   // chaos from 0 to 1
   LEVEL_CHANGE_ROWS = 11, // likewise
   LEVEL_UNITS_PER_DB = 2,
-  LEVEL_MOST_KNOTS = 10
+  LEVEL_MOST_KNOTS = 11
 };
 
 // Below this lock the free regime takes over, and below this drive the energy at release.
@@ -48,7 +48,7 @@ typedef struct {
 } LevelAxis;
 
 static const LevelAxis LEVEL_GRID[LEVEL_AXES] = {
-    {PARAM_GRAVITY, 10, {0, 0.12f, 0.25f, 0.5f, 0.75f, 1, 1.4f, 2, 3, 4}},
+    {PARAM_GRAVITY, 11, {0, 0.05f, 0.12f, 0.25f, 0.5f, 0.75f, 1, 1.4f, 2, 3, 4}},
     {PARAM_LENGTH_RATIO, 5, {0.25f, 0.5f, 1, 2, 4}},
     {PARAM_MASS_RATIO, 5, {0.1f, 0.35f, 1, 3, 10}},
     {PARAM_ROD_MASS1, 2, {0, 2}},

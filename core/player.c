@@ -198,6 +198,8 @@ void player_restart(Player *player, Stage *stage) {
   player->last_key = -1;
   for (Voice *v = player->voice; v < player->voice + VOICE_POOL; v++) {
     if (v->life == VOICE_LIVE && v->released) voice_fade(v, stage);
+    if (v->life == VOICE_DUE)
+      v->key = player->last_key = (float)v->note.number; // no glide from before
   }
   if (player->mode == MODE_DRONE) player_trigger(player, stage);
 }

@@ -86,7 +86,9 @@ bool scope_take(Scope *scope, const Stage *stage, const Voice *voice, int voices
   if (voice != scope->voice) voice = NULL; // it has not sounded yet
 
   // A still and silent engine is shown once.
-  const bool moving = voice && voice->coefficient[SPEED] > 0;
+  const bool moving =
+      (voice && voice->coefficient[SPEED] > 0) ||
+      controls_choice(&stage->controls, PARAM_SETUP_CC_OUT); // Sway is at work even in silence
   const bool quiet = !moving && maxf(scope->peak[0], scope->peak[1]) * DISPLAY_UNIT < 1;
   const bool shown = scope->shown_quiet && scope->shown_voice == voice;
   scope->frames_unshown = 0;

@@ -62,18 +62,20 @@ static void make_timbre(Voice *voice, const Stage *stage, int tier) {
                       voice->inputs.filter_octaves, tier, voice->coefficient);
 }
 
-static int tier_for(float demand, const Clock *clock) {
+static int tier_for(float demand, const Stage *stage) {
+  const bool alone = controls_choice(&stage->controls, PARAM_MODE) != MODE_POLY;
+  const int top_tier = clock_top_tier(&stage->clock, alone);
   int tier = 0;
-  while (tier < clock->top_tier && (float)(1 << tier) < demand) tier++;
+  while (tier < top_tier && (float)(1 << tier) < demand) tier++;
   return tier;
 }
 
-static void choose_tier(Voice *voice, const Clock *clock, int frames) {
-  const int needed = tier_for(voice->demand, clock);
-  const int ample = tier_for(voice->demand / TIER_MARGIN, clock);
+static void choose_tier(Voice *voice, const Stage *stage, int frames) {
+  const int needed = tier_for(voice->demand, stage);
+  const int ample = tier_for(voice->demand / TIER_MARGIN, stage);
   if (needed > voice->tier) voice->tier = needed;
   voice->seconds_overfed =
-      ample < voice->tier ? voice->seconds_overfed + (float)frames * clock->frame_seconds : 0;
+      ample < voice->tier ? voice->seconds_overfed + (float)frames * stage->clock.frame_seconds : 0;
   if (voice->seconds_overfed > TIER_HOLD_SECONDS) voice->tier = ample;
 }
 
@@ -87,7 +89,7 @@ static void let_go(Voice *voice, Stage *stage) {
   voice->release_energy = release_energy(&pose, &voice->body, state);
 
   make_motion(voice, stage);
-  voice->tier = tier_for(voice->demand, &stage->clock);
+  voice->tier = tier_for(voice->demand, stage);
   make_timbre(voice, stage, voice->tier);
   rack_add(&stage->rack, &voice->lane[0], voice->tier, voice->coefficient);
   release_lane(&stage->rack, &voice->lane[0], state);
@@ -165,7 +167,7 @@ bool sounding_update(Voice *voice, Stage *stage, const VoiceInputs *inputs, int 
   }
 
   const int tier_before = voice->lane[0].tier;
-  choose_tier(voice, &stage->clock, frames);
+  choose_tier(voice, stage, frames);
   for (int n = 0; n < voice->lanes; n++) rack_shift(rack, &voice->lane[n], voice->tier);
   keep_twin(voice, rack);
 

@@ -2,6 +2,8 @@
 #include "core/kernel/builds.h"
 #include "core/kernel/tone.h"
 
+#define FASTEST_SPIN 1024.0f // far beyond any true motion
+
 // One vector's step, between its stages.
 typedef struct {
   StepSize size;
@@ -37,9 +39,11 @@ INLINE void ramp(Pack *pack, int first, int vectors) {
 }
 
 INLINE StepSize step_size(Rows rows, const KernelJob *job, int frame) {
-  const Lanes h =
-      least(VALUE(SPEED) * job->pitch[frame], all(job->top_speed)) / (float)(1 << job->tier);
-  return (StepSize){h, 0.5f * h, h * (1.0f / 6), 1 / (h + 1e-9f), least(h * 1e9f, all(0.5f))};
+  const Lanes speed = least(VALUE(SPEED) * job->pitch[frame], all(job->top_speed));
+  // The pitch can leap ahead of the step count, until the next tick.
+  const Lanes h = least(speed / (float)(1 << job->tier), all(LONGEST_STEP));
+  return (StepSize){h, 0.5f * h, h * (1.0f / 6), 1 / most(h, all(1 / FASTEST_SPIN)),
+                    least(h * 1e9f, all(0.5f))};
 }
 
 // Each stage waits on the one before, so both vectors take a stage before either takes the next.
@@ -87,7 +91,10 @@ INLINE void run(const KernelJob *job, int first, int vectors, unsigned features)
   const bool traced = job->trace[0].lane >= 0 || job->trace[1].lane >= 0;
   for (int frame = 0; frame < job->frames; frame++) {
     if (frame == 0 || job->pack->moving & 1U << SPEED || job->pitch[frame] != job->pitch[frame - 1])
-      EACH_VECTOR(w->size = step_size(rows, job, frame);)
+      EACH_VECTOR({
+        w->size = step_size(rows, job, frame);
+        govern_state(rows, w->size.limit); // a longer step has a lower limit
+      })
     for (int step = frame << job->tier; step < (frame + 1) << job->tier; step++) {
       if (traced) trace(job, first, vectors, step);
       take_step(job, first, vectors, features, work, step);

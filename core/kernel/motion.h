@@ -39,7 +39,7 @@ INLINE PerArm losses(Rows rows, Lanes w1, Lanes w2, Lanes c) {
 
 // No arm may turn by more than a radian in a step. Enough steps keep it far from that; where even
 // the most do not, this bound is what keeps every number finite.
-INLINE Lanes governed(Lanes omega, Lanes limit) { return most(least(omega, limit), -limit); }
+INLINE Lanes governed(Lanes x, Lanes limit) { return most(least(x, limit), -limit); }
 
 INLINE Motion slope(Rows rows, Motion m, Drives drives, Lanes limit) {
   const Lanes w1 = m.omega1, w2 = m.omega2;
@@ -88,6 +88,11 @@ INLINE Motion motion_of(Rows rows) {
   return (Motion){STATE(SIN1), STATE(COS1), STATE(SIN2), STATE(COS2), STATE(OMEGA1), STATE(OMEGA2)};
 }
 
+INLINE void govern_state(Rows rows, Lanes limit) {
+  STATE(OMEGA1) = governed(STATE(OMEGA1), limit);
+  STATE(OMEGA2) = governed(STATE(OMEGA2), limit);
+}
+
 // Ends an RK4 step, given k1 + 2 k2 + 2 k3 + k4.
 INLINE void finish_step(Rows rows, Motion k, const StepSize *size) {
   const Motion m = motion_of(rows);
@@ -99,8 +104,7 @@ INLINE void finish_step(Rows rows, Motion k, const StepSize *size) {
   accumulate(rows, COS2, mend2 * m.cos2 - sixth * k.cos2);
   accumulate(rows, OMEGA1, sixth * k.omega1);
   accumulate(rows, OMEGA2, sixth * k.omega2);
-  STATE(OMEGA1) = governed(STATE(OMEGA1), size->limit);
-  STATE(OMEGA2) = governed(STATE(OMEGA2), size->limit);
+  govern_state(rows, size->limit);
 }
 
 #endif

@@ -5,6 +5,10 @@
 
 #include "core/kernel/motion.h"
 
+// 54 dB above a levelled voice. It keeps a moment's wild acceleration from ringing on in the
+// filters.
+#define LARGEST_READING 256.0f
+
 typedef struct {
   Lanes x, y;
 } Point;
@@ -19,8 +23,9 @@ INLINE Point arm_reading(Rows rows, Lanes sin, Lanes cos, Lanes omega, Lanes acc
 INLINE Point bob_reading(Rows rows, Motion m, Motion slope) {
   const Point arm1 = arm_reading(rows, m.sin1, m.cos1, m.omega1, slope.omega1);
   const Point arm2 = arm_reading(rows, m.sin2, m.cos2, m.omega2, slope.omega2);
-  return (Point){VALUE(PICK_ARM1) * arm1.x + VALUE(PICK_ARM2) * arm2.x,
-                 VALUE(PICK_ARM1) * arm1.y + VALUE(PICK_ARM2) * arm2.y};
+  const Lanes x = VALUE(PICK_ARM1) * arm1.x + VALUE(PICK_ARM2) * arm2.x;
+  const Lanes y = VALUE(PICK_ARM1) * arm1.y + VALUE(PICK_ARM2) * arm2.y;
+  return (Point){governed(x, all(LARGEST_READING)), governed(y, all(LARGEST_READING))};
 }
 
 // In this form a constant input leaves exactly nothing, however small the leak.
