@@ -20,7 +20,8 @@ double mean_of(Signal signal);
 double correlation(Signal a, Signal b);
 double largest_difference(Signal a, Signal b);
 
-// The largest sixth difference: a step shows in it, and a smooth low tone does not.
+// The largest sixth difference: a step shows in it, and a smooth low tone does not. Cutting one
+// note dead measures about -26, and the corner where its attack begins about -65.
 double click_db(Signal signal);
 
 // The rest take a spectrum, in which a line is about 12 / duration hertz wide down to -120 dB.

@@ -1,0 +1,171 @@
+// Sway, the LFO, the slots and the MIDI controllers that go out.
+#include "tests/engine/rig.h"
+
+// Everything is at work in it, so that every control has something to change.
+#define BUSY                                                                                       \
+  "chaos=0.7, lock=0.8, drag=0.2, rod_mass2=0.5, sync=0.2, fold=0.2, filter=Low pass, "            \
+  "filter_env=1,"                                                                                  \
+  "twin=0.5, twin_bloom=0.1, scatter=0.3, sustain=0.5, mod_sustain=0.5, glide=0.1, sway_rate=4,"   \
+  "mod1_source=LFO, mod1_target=Pan, mod1_amount=0.2, mod2_source=Sway x, mod2_target=Bright,"     \
+  "mod2_amount=0.2, mod3_source=Key, mod3_target=Tilt, mod3_amount=0.2, mod4_source=Random,"       \
+  "mod4_target=Fold, mod4_amount=0.2, mod5_source=Velocity, mod5_target=Bob, mod5_amount=-0.2,"    \
+  "mod6_source=Amp envelope, mod6_target=Width, mod6_amount=0.2"
+
+// A phrase with a chord, every controller, a transport start and a release.
+static Signal perform(Rig *rig, ParamId id, float value) {
+  if (id != PARAM_NONE && id != PARAM_TRIGGER) engine_set_param(rig->engine, id, value);
+  rig_send(rig, 0x90, 57, 70);
+  rig_run(rig, 0.02);
+  if (id == PARAM_TRIGGER) engine_set_param(rig->engine, id, value);
+  rig_send(rig, 0x91, 64, 110);
+  for (int channel = 0; channel < 2; channel++) {
+    rig_send(rig, 0xE0 + channel, 0, 70);
+    rig_send(rig, 0xD0 + channel, 90, 0);
+    rig_send(rig, 0xB0 + channel, 1, 90);
+    rig_send(rig, 0xB0 + channel, 74, 90);
+  }
+  rig_run(rig, 0.04);
+  engine_set_transport(rig->engine, (Transport){true, 100, 0});
+  rig_run(rig, 0.04);
+  rig_send(rig, 0xB0, 123, 0);
+  rig_send(rig, 0xB1, 123, 0);
+  rig_run(rig, 0.04);
+  return rig->left;
+}
+
+static bool changes_the_sound(ParamId id, const char *context) {
+  Rig *plain = rig_open(BUSY), *changed = rig_open(BUSY);
+  rig_set(plain, "%s", context);
+  rig_set(changed, "%s", context);
+  const float far = param_to_travel(id, param_table[id].initial) < 0.5f ? 0.8f : 0;
+  return largest_difference(perform(plain, PARAM_NONE, 0),
+                            perform(changed, id, param_from_travel(id, far))) > 1e-4;
+}
+
+static void every_control_changes_the_output_in_some_patch(void **unused) {
+  (void)unused;
+  for (ParamId id = 0; id < PARAM_COUNT; id++) {
+    if (id >= PARAM_SETUP_CC_OUT && id <= PARAM_SETUP_CC_CHANNEL) continue; // their output is MIDI
+    if (!changes_the_sound(id, "") && !changes_the_sound(id, "mode=Mono, setup_mpe=On") &&
+        !changes_the_sound(id, "mode=Drone"))
+      fail_msg("%s changes nothing", param_table[id].symbol);
+  }
+}
+
+static void every_source_and_every_target_works(void **unused) {
+  (void)unused;
+  Rig *plain = rig_open(BUSY ", mod6_amount=0");
+  perform(plain, PARAM_NONE, 0);
+  static float unmodulated[RIG_RATE];
+  for (size_t n = 0; n < plain->left.frames; n++) unmodulated[n] = plain->left.x[n];
+  const Signal before = {unmodulated, plain->left.frames, RIG_RATE};
+  for (int source = 1; source < SOURCE_COUNT; source++)
+    assert_above(
+        largest_difference(before, perform(rig_open(BUSY), PARAM_MOD6_SOURCE, (float)source)),
+        1e-4);
+  for (int target = 1; target < TARGET_COUNT; target++)
+    assert_above(
+        largest_difference(before, perform(rig_open(BUSY), PARAM_MOD6_TARGET, (float)target)),
+        1e-4);
+}
+
+static void velocity_can_pluck_each_note_harder(void **unused) {
+  (void)unused;
+  Rig *rig =
+      rig_open("drive=0, angle1=0, mod1_source=Velocity, mod1_target=Angle 1, mod1_amount=0.25");
+  for (int velocity = 127; velocity > 0; velocity -= 50) {
+    rig_send(rig, 0x90, velocity, velocity);
+    rig_forget(rig);
+    rig_run(rig, 0.01);
+    assert_near(rig->cv[CV_OUT_X1].x[0], sin(M_PI / 2 * velocity / 127) / 2, 1e-5);
+  }
+}
+
+// The LFO as it shapes the level of a high sine, at a share of its cycle.
+static double lfo_at(Signal sound, double seconds) {
+  return peak_of(signal_part(sound, seconds - 0.001, seconds + 0.001)) / 0.1 - 1;
+}
+
+static void the_lfo_has_its_shapes(void **unused) {
+  (void)unused;
+  static const double eighths[][3] = {{0.707, 0.707, -0.707},
+                                      {0.5, 0.5, -0.5},
+                                      {-0.75, -0.25, 0.25},
+                                      {0.75, 0.25, -0.25},
+                                      {1, 1, -1}};
+  for (int shape = 0; shape < LFO_STEPS; shape++) {
+    Rig *rig =
+        rig_open("mode=Drone, frequency=2000, chaos=0, bright=0, lfo_rate=1, mod1_source=LFO,"
+                 "mod1_target=Level, mod1_amount=1");
+    rig_set(rig, "lfo_shape=%d", shape);
+    const Signal sound = rig_run(rig, 1);
+    for (int n = 0; n < 3; n++)
+      assert_near(lfo_at(sound, (2 * n + 1) / 8.0), eighths[shape][n], 0.15);
+  }
+}
+
+static void synced_modulators_follow_the_tempo_and_the_bar(void **unused) {
+  (void)unused;
+  Rig *rig =
+      rig_open("mode=Drone, frequency=2000, chaos=0, bright=0, lfo_shape=Square, lfo_sync=1/2,"
+               "mod1_source=LFO, mod1_target=Level, mod1_amount=1, sway_sync=1/8, sway_chaos=0");
+  engine_set_transport(rig->engine, (Transport){true, 150, 7});
+  const Signal sound = rig_run(rig, 8);
+  for (int beat = 0; beat < 20; beat++)
+    assert_near(lfo_at(sound, (beat + 0.9) * 0.4), beat % 2 ? 1 : -1, 0.15);
+  assert_near(cents_off(signal_part(rig->cv[CV_OUT_SWAY_X], 4, 8), 5, 1200), 0, 2);
+}
+
+static void sway_goes_from_a_swing_to_chaos(void **unused) {
+  (void)unused;
+  for (int wild = 0; wild <= 1; wild++) {
+    Rig *rig = rig_open(wild ? "sway_rate=20" : "sway_rate=20, sway_chaos=0");
+    rig_run(rig, 5);
+    const Signal x = signal_part(rig->cv[CV_OUT_SWAY_X], 2, 5);
+    assert_between(between_harmonics_db(x, 20), wild ? -10 : -200, wild ? 0 : -50);
+    assert_between(peak_of(x), 0.5, 1);
+    assert_below(click_db(x), -60);
+  }
+}
+
+static size_t controllers_in(Rig *rig, int blocks, int status, int x_number, int y_number) {
+  size_t total = 0, count;
+  int last[2] = {-1, -1};
+  for (int block = 0; block < blocks; block++) {
+    rig_forget(rig);
+    rig_run(rig, 0.01);
+    const MidiOut *message = engine_take_midi(rig->engine, &count);
+    for (total += count; count > 0; count--, message++) {
+      const int xy = message->bytes[1] == y_number, value = message->bytes[2];
+      assert_int_equal(message->bytes[0], status);
+      assert_int_equal(message->bytes[1], xy ? y_number : x_number);
+      assert_int_not_equal(value, last[xy]);
+      assert_near(value, 63.5 + 63.5 * rig->cv[CV_OUT_SWAY_X + xy].x[message->frame], 7);
+      last[xy] = value;
+    }
+  }
+  return total;
+}
+
+static void controllers_go_out_only_when_asked_changed_and_due(void **unused) {
+  (void)unused;
+  assert_int_equal(controllers_in(rig_open("sway_rate=10"), 100, 0xB0, 16, 17), 0);
+  assert_in_range(controllers_in(rig_open("setup_cc_out=On, sway_rate=0.01"), 100, 0xB0, 16, 17), 2,
+                  30);
+  Rig *rig =
+      rig_open("setup_cc_out=On, sway_rate=10, setup_cc_x=74, setup_cc_y=1, setup_cc_channel=5");
+  assert_in_range(controllers_in(rig, 100, 0xB4, 74, 1), 150, 200);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(every_control_changes_the_output_in_some_patch),
+      cmocka_unit_test(every_source_and_every_target_works),
+      cmocka_unit_test(velocity_can_pluck_each_note_harder),
+      cmocka_unit_test(the_lfo_has_its_shapes),
+      cmocka_unit_test(synced_modulators_follow_the_tempo_and_the_bar),
+      cmocka_unit_test(sway_goes_from_a_swing_to_chaos),
+      cmocka_unit_test(controllers_go_out_only_when_asked_changed_and_due),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
