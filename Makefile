@@ -51,11 +51,9 @@ test:
 	@$(NEEDS) install $(BUILD_NEEDS) check test
 	@$(MAKE) $(JOBS) check
 
-DEMO := $(BUILD)/swipple-demo.wav
 demo:
 	@$(NEEDS) install $(BUILD_NEEDS)
-	@$(MAKE) $(JOBS) --silent all
-	@tools/demo/render.sh $(BUILD)/bin/swipple $(DEMO)
+	@$(MAKE) $(JOBS) --silent all $(DEMO)
 	@printf '%s\n' '' 'The piece is in $(abspath $(DEMO))' \
 	  'To play Swipple yourself, run `make install-user` and start Ardour or Carla. Then add a' \
 	  'MIDI track with the instrument "Swipple". docs/ardour.md takes it from there.'
