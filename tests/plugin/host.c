@@ -11,8 +11,10 @@
 static HostPortKind kind_of(const LilvPlugin *plugin, const LilvPort *port) {
   if (lilv_port_is_a(plugin, port, host_node(LV2_CORE__ControlPort))) return HOST_CONTROL;
   if (lilv_port_is_a(plugin, port, host_node(LV2_CORE__AudioPort))) return HOST_AUDIO;
-  if (!lilv_port_is_a(plugin, port, host_node(LV2_CORE__CVPort))) return HOST_ATOMS;
-  return lilv_port_is_a(plugin, port, host_node(LV2_CORE__InputPort)) ? HOST_CV_IN : HOST_CV_OUT;
+  const bool is_input = lilv_port_is_a(plugin, port, host_node(LV2_CORE__InputPort));
+  if (lilv_port_is_a(plugin, port, host_node(LV2_CORE__CVPort)))
+    return is_input ? HOST_CV_IN : HOST_CV_OUT;
+  return is_input ? HOST_ATOMS_IN : HOST_ATOMS_OUT;
 }
 
 static void read_ports(Host *host, const LilvPlugin *plugin) {
@@ -23,7 +25,7 @@ static void read_ports(Host *host, const LilvPlugin *plugin) {
   for (uint32_t i = 0; i < host->port_count; i++) {
     const LilvPort *port = lilv_plugin_get_port_by_index(plugin, i);
     const HostPortKind kind = kind_of(plugin, port);
-    const bool has_signal = kind != HOST_CONTROL && kind != HOST_ATOMS;
+    const bool has_signal = kind == HOST_AUDIO || kind == HOST_CV_IN || kind == HOST_CV_OUT;
     host->port[i] = (HostPort){.symbol = lilv_node_as_string(lilv_port_get_symbol(plugin, port)),
                                .kind = kind,
                                .min = min[i],
@@ -77,10 +79,11 @@ void host_reactivate(Host *host) {
 void host_connect_all(Host *host) {
   for (uint32_t i = 0; i < host->port_count; i++) {
     HostPort *port = &host->port[i];
-    lilv_instance_connect_port(host->instance, i, port->signal ? port->signal : &port->value);
+    void *data = port->signal ? port->signal : &port->value;
+    if (port->kind == HOST_ATOMS_IN) data = host->input;
+    if (port->kind == HOST_ATOMS_OUT) data = host->output;
+    lilv_instance_connect_port(host->instance, i, data);
   }
-  host_connect(host, "events_in", host->input);
-  host_connect(host, "events_out", host->output);
 }
 
 uint32_t host_index(const Host *host, const char *symbol) {

@@ -22,7 +22,14 @@ enum { HOST_RATE = 48000, HOST_MAX_BLOCK = 20000, HOST_MAX_PORTS = 256, HOST_ATO
   cmocka_unit_test_prestate(test, SWIPPLE_STEREO_URI),                                             \
       cmocka_unit_test_prestate(test, SWIPPLE_CV_URI)
 
-typedef enum { HOST_CONTROL, HOST_AUDIO, HOST_CV_IN, HOST_CV_OUT, HOST_ATOMS } HostPortKind;
+typedef enum {
+  HOST_CONTROL,
+  HOST_AUDIO,
+  HOST_CV_IN,
+  HOST_CV_OUT,
+  HOST_ATOMS_IN,
+  HOST_ATOMS_OUT
+} HostPortKind;
 
 typedef struct {
   const char *symbol;

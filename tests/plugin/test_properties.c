@@ -108,7 +108,7 @@ static void stir_port(Host *host, Dice *dice, uint32_t index, uint32_t frames, u
   if (port->kind == HOST_CV_OUT && dice_one_in(dice, 10))
     data = tail_of(&host->port[host_index(host, "out_l")], frames);
   if (dice_one_in(dice, port->signal ? 10 : 500)) data = NULL;
-  if (port->kind != HOST_ATOMS) lilv_instance_connect_port(host->instance, index, data);
+  if (port->kind < HOST_ATOMS_IN) lilv_instance_connect_port(host->instance, index, data);
 }
 
 // Returns whether there was any sound.

@@ -1,0 +1,198 @@
+// usage: bench NANOSECONDS
+// Times the built plugin through a host, in units of the textbook step that took NANOSECONDS.
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "core/dynamics.h"
+#include "core/float_mode.h"
+#include "tests/engine/measure.h"
+#include "tests/plugin/host.h"
+
+enum { BLOCK = 1024, ROUNDS = 25, BLOCKS_A_ROUND = 6, SMALL_BLOCK = 64, SMALL_BLOCKS = 10000 };
+
+typedef struct {
+  const char *name;
+  int voices, first_note, interval;
+  const char *settings; // on top of chaos and drag
+} Case;
+
+#define MODULATED                                                                                  \
+  "filter=1 mod1_source=9 mod1_target=1 mod1_amount=-0.1 mod2_source=10 mod2_target=18 "           \
+  "mod2_amount=0.2"
+#define EVERYTHING                                                                                 \
+  MODULATED                                                                                        \
+      " twin=1 length_ratio=4 mass_ratio=10 gravity=4 lock=0.5 sync=0.5 fold=1 saturation=1 "      \
+      "drag_rod2=1 damping_track=0.5 mod3_source=9 mod3_target=7 mod3_amount=-0.1 mod4_source=9 "  \
+      "mod4_target=11 mod4_amount=0.1 mod5_source=11 mod5_target=16 mod5_amount=0.2 "              \
+      "mod6_source=9 mod6_target=3 mod6_amount=0.1"
+
+static const Case CASES[] = {
+    {"16 voices, E2 to A#4", 16, 40, 2, ""},
+    {"16 voices, F#4 to C7", 16, 66, 2, ""},
+    {"8 voices", 8, 40, 4, ""},
+    {"4 voices", 4, 40, 8, ""},
+    {"2 voices", 2, 40, 16, ""},
+    {"1 voice", 1, 57, 0, ""},
+    {"No note", 0, 0, 0, ""},
+    {"16 voices, filtered and modulated", 16, 40, 2, MODULATED},
+    {"16 voices, decayed to nothing", 16, 40, 2, "drive=0 damping=0.5 octave=-2"},
+    {"16 voices, undriven and ringing", 16, 40, 2, "drive=0 damping=0.01 octave=-2"},
+    {"Worst case", 16, 112, 1, EVERYTHING}};
+
+static double unit; // nanoseconds
+
+static double nanoseconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
+}
+
+static void play(Host *host, const Case *c) {
+  for (int n = 0; n < c->voices; n++)
+    host_add_midi(host, 0, 0x90, (uint8_t)(c->first_note + n * c->interval), 100);
+  for (int n = 0; n < 15; n++) host_run(host, BLOCK);
+}
+
+static Host *swipple_playing(const Case *c, const char *kernel) {
+  setenv("SWIPPLE_KERNEL", kernel, 1);
+  Host *host = host_open(SWIPPLE_STEREO_URI, HOST_RATE);
+  char text[1024], *rest = NULL;
+  snprintf(text, sizeof text, "chaos=0.8 drag=0.2 %s", c->settings);
+  for (char *pair = strtok_r(text, " ", &rest); pair; pair = strtok_r(NULL, " ", &rest)) {
+    char *equals = pair + strcspn(pair, "=");
+    *equals = 0;
+    host_set(host, pair, strtof(equals + 1, NULL));
+  }
+  play(host, c);
+  return host;
+}
+
+// The best of several rounds, since whatever else the machine does only adds time.
+static double frame_cost(Host *host) {
+  double best = INFINITY;
+  for (int round = 0; round < ROUNDS; round++) {
+    const double start = nanoseconds();
+    for (int n = 0; n < BLOCKS_A_ROUND; n++) host_run(host, BLOCK);
+    best = fmin(best, nanoseconds() - start);
+  }
+  return best / (BLOCKS_A_ROUND * BLOCK) / unit;
+}
+
+static double case_cost(const Case *c, const Kernel *kernel) {
+  Host *host = swipple_playing(c, kernel->name);
+  const double cost = frame_cost(host);
+  host_close(host);
+  return cost;
+}
+
+static int compare(const void *a, const void *b) {
+  const double first = *(const double *)a, second = *(const double *)b;
+  return (first > second) - (first < second);
+}
+
+// As a percentage of the block's own duration.
+static double slow_block(const Case *c, const Kernel *kernel) {
+  static double times[SMALL_BLOCKS];
+  Host *host = swipple_playing(c, kernel->name);
+  for (int n = 0; n < SMALL_BLOCKS; n++) {
+    const double start = nanoseconds();
+    host_run(host, SMALL_BLOCK);
+    times[n] = nanoseconds() - start;
+  }
+  host_close(host);
+  qsort(times, SMALL_BLOCKS, sizeof *times, compare);
+  return 100 * times[SMALL_BLOCKS * 999 / 1000] / (1e9 * SMALL_BLOCK / HOST_RATE);
+}
+
+// One step of one lane in a full pack, with the motor, all eight drags and the pickups.
+static double bare_step(const Case *c, const Kernel *kernel) {
+  static Rack rack;
+  const Clock clock = clock_make(HOST_RATE);
+  Patch patch = patch_default();
+  patch.value[PARAM_CHAOS] = 0.8f;
+  patch.value[PARAM_DRAG] = 0.2f;
+  for (ParamId id = PARAM_DAMPING_BOB1; id <= PARAM_DRAG_ROD2; id++) patch.value[id] = 0.5f;
+  Body body = {0};
+  body_update(&body, &patch);
+  float coefficients[COEFFICIENT_ROWS] = {0}, pitch[SPAN_FRAMES];
+  dynamics_coefficients(&(Situation){&clock, &patch, &body, 220, 1, 1, 0}, coefficients);
+  for (int n = 0; n < SPAN_FRAMES; n++) pitch[n] = 1;
+  rack_init(&rack, kernel, clock.top_speed);
+  Lane lanes[PACK_LANES];
+  for (int n = 0; n < c->voices; n++) {
+    rack_add(&rack, &lanes[n], 0, coefficients);
+    release_lane(&rack, &lanes[n], (const double[]){1, 0.1 * n, 0, 0});
+  }
+  const KernelJob job = {&rack.tier[0].shelf[0].pack,
+                         c->voices,
+                         SPAN_FRAMES,
+                         0,
+                         FEATURE_DRAG | FEATURE_ROD2_LOSS,
+                         clock.top_speed,
+                         pitch,
+                         rack.mix,
+                         NULL,
+                         {{-1, NULL}, {-1, NULL}}};
+  const FloatMode callers = float_mode_enter();
+  double best = INFINITY;
+  for (int round = 0; round < ROUNDS; round++) {
+    const double start = nanoseconds();
+    for (int n = 0; n < 200; n++) kernel->run(&job);
+    best = fmin(best, nanoseconds() - start);
+  }
+  float_mode_leave(callers);
+  return best / (200 * SPAN_FRAMES * c->voices) / unit;
+}
+
+static void print_row(const char *name, const Case *c,
+                      double (*measure)(const Case *, const Kernel *)) {
+  printf("%-44s", name);
+  if (kernel_avx2())
+    printf("%9.3f", measure(c, kernel_avx2()));
+  else
+    printf("%9s", "-");
+  printf("%10.3f\n", measure(c, &kernel_baseline));
+  fflush(stdout);
+}
+
+static void print_other(const char *uri, Case c) {
+  const bool installed =
+      lilv_plugins_get_by_uri(lilv_world_get_all_plugins(host_world()), host_node(uri));
+  Host *host = installed ? host_open(uri, HOST_RATE) : NULL;
+  if (!host) {
+    printf("%-44s%s\n", c.name, "not installed");
+    return;
+  }
+  play(host, &c);
+  const double cost = frame_cost(host);
+  double peak = 0;
+  for (const HostPort *port = host->port; port < host->port + host->port_count; port++)
+    if (port->kind == HOST_AUDIO)
+      peak = fmax(peak, peak_of((Signal){port->signal, BLOCK, HOST_RATE}));
+  printf("%-44s%9.3f%s\n", c.name, cost, peak > 0 ? "" : " (but it was silent)");
+  host_close(host);
+}
+
+int main(int argc, char **argv) {
+  unit = argc == 2 ? strtod(argv[1], NULL) : 0;
+  if (unit <= 0) return 2;
+  printf("A textbook step takes %.0f ns.\n\n%-44s%9s%10s\n", unit, "Steps a frame at 48 kHz",
+         "avx2", "baseline");
+  const size_t count = sizeof CASES / sizeof *CASES;
+  for (size_t n = 0; n < count; n++) print_row(CASES[n].name, &CASES[n], case_cost);
+  print_row("The kernel's bare step, for one pendulum", &CASES[0], bare_step);
+
+  puts("\n99.9th percentile of a 64-frame block, in % of its duration");
+  print_row(CASES[0].name, &CASES[0], slow_block);
+  print_row(CASES[count - 1].name, &CASES[count - 1], slow_block);
+
+  puts("\nOther synths with their default patches, in steps a frame");
+  setenv("QT_QPA_PLATFORM", "offscreen", 1); // synthv1 starts Qt even without its window
+  lilv_world_load_all(host_world());
+  print_other("http://synthv1.sourceforge.net/lv2", (Case){"synthv1, 16 voices", 16, 40, 2, ""});
+  print_other("http://drobilla.net/plugins/mda/JX10", (Case){"mda JX10, 8 voices", 8, 40, 4, ""});
+  return 0;
+}
