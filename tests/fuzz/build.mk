@@ -16,8 +16,8 @@ FUZZERS := $(addprefix $(BUILD)/fuzz_,$(FUZZ_READERS))
 
 .PHONY: fuzz fuzzers
 fuzzers: $(FUZZERS)
-$(FUZZERS): $(BUILD)/fuzz_%: tests/fuzz/libfuzzer.c $(call objects,tests/fuzz/readers.c) \
-                             $$(FILES_LIB) $(CORE_LIB)
+$(FUZZERS): $(BUILD)/fuzz_%: tests/fuzz/libfuzzer.c \
+  $(call objects,tests/fuzz/readers.c core/params.c core/param_text.c) $$(FILES_LIB)
 	$(COMPILE) -fsanitize=fuzzer -DREADER=check_$* -o $@ $^ -lm
 
 fuzz: $(BUILD)/tests/fuzz/properties

@@ -28,15 +28,24 @@ typedef struct {
   } values[PARAM_COUNT];
 } Row;
 
-static void learn_marks(Reader *reader) {
+// A first pass, which learns the table's decimal mark and makes room for every point.
+static bool survey(Reader *reader) {
+  size_t counts[PARAM_COUNT] = {0};
   for (Table table = reader->header.body; table_next_row(&table);) {
     Cell cell;
     do {
       table_read_cell(&table, &cell);
-      if (automation_column(&reader->header, cell.column)->kind >= COLUMN_TIME)
-        decimal_marks_learn(&reader->marks, cell.text);
+      const Column *column = automation_column(&reader->header, cell.column);
+      if (column->kind >= COLUMN_TIME) decimal_marks_learn(&reader->marks, cell.text);
+      if (column->kind == COLUMN_CONTROL && *cell.text) counts[column->id]++;
     } while (!cell.ends_row);
   }
+  for (ParamId id = 0; id < PARAM_COUNT; id++) {
+    Lane *lane = &reader->automation->lanes[id];
+    lane->points = malloc((counts[id] + 1) * sizeof *lane->points);
+    if (!lane->points) return problem_no_memory(reader->problem);
+  }
+  return true;
 }
 
 static bool read_plain(const Column *column, const char *text, double *value, Problem *problem) {
@@ -92,16 +101,6 @@ static bool read_cell(Reader *reader, const Cell *cell, Row *row) {
   return true;
 }
 
-static bool add_point(Lane *lane, AutomationPoint point) {
-  if (!(lane->count & (lane->count - 1))) { // full at each power of two
-    AutomationPoint *grown = realloc(lane->points, (2 * lane->count + 1) * sizeof point);
-    if (!grown) return false;
-    lane->points = grown;
-  }
-  lane->points[lane->count++] = point;
-  return true;
-}
-
 static size_t column_of(const Reader *reader, ColumnKind kind, ParamId id) {
   const Column *column = reader->header.columns;
   while (column->kind != kind || column->id != id) column++;
@@ -122,9 +121,9 @@ static bool read_row(Reader *reader, Table *table) {
     return problem_set(reader->problem, "line %zu, column %zu: the row has no time", line,
                        column_of(reader, COLUMN_TIME, PARAM_NONE));
   for (size_t i = 0; i < row.count; i++) {
-    const AutomationPoint point = {row.seconds, row.values[i].value, (uint32_t)line};
-    if (!add_point(&reader->automation->lanes[row.values[i].id], point))
-      return problem_no_memory(reader->problem);
+    Lane *lane = &reader->automation->lanes[row.values[i].id];
+    lane->points[lane->count++] =
+        (AutomationPoint){row.seconds, row.values[i].value, (uint32_t)line};
     reader->automation->seconds = fmax(reader->automation->seconds, row.seconds);
   }
   return true;
@@ -156,7 +155,7 @@ static bool sort_lane(Reader *reader, ParamId id) {
 }
 
 static bool read_body(Reader *reader) {
-  learn_marks(reader);
+  if (!survey(reader)) return false;
   for (Table table = reader->header.body; table_next_row(&table);)
     if (!read_row(reader, &table)) return false;
   size_t points = 0;

@@ -34,8 +34,10 @@ static void make_plain(char *text) {
   const size_t count = sizeof SWAPS / sizeof *SWAPS;
   char *out = text;
   while (*text) {
-    size_t i = *text >= ' ' && *text <= '~' ? count : 0;
-    while (i < count && strncmp(text, SWAPS[i][0], strlen(SWAPS[i][0])) != 0) i++;
+    size_t i = (*text >= ' ' && *text <= '~') || *text == '\n' ? count : 0;
+    while (i < count &&
+           (*text != *SWAPS[i][0] || strncmp(text, SWAPS[i][0], strlen(SWAPS[i][0])) != 0))
+      i++;
     if (i == count) {
       *out++ = *text++;
     } else {
