@@ -7,3 +7,13 @@ $(ENGINE_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(ENGINE_RIG) $(CORE_LIB)
 	$(LINK)
 
 tests/engine/level_table.sh: | $(BUILD)/tools/calibrate
+
+SWEEPS := $(BUILD)/tests/engine/sweeps
+PICTURES += docs/images/sweeps.png
+
+$(SWEEPS): PACKAGES := cmocka cairo
+$(SWEEPS): $(call objects,tests/engine/sweeps.c) $(ENGINE_RIG) $(CORE_LIB)
+	$(LINK)
+
+docs/images/sweeps.png: $(SWEEPS)
+	$< $@

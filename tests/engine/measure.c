@@ -92,13 +92,7 @@ static double kaiser(double place) {
   return sum;
 }
 
-typedef struct {
-  double *power;
-  size_t bins; // below HEARD_UP_TO
-  double bin_hertz, total;
-} Spectrum;
-
-static Spectrum spectrum_of(Signal s) {
+Spectrum spectrum_of(Signal s) {
   size_t size = 2;
   while (size < s.frames) size *= 2;
   double complex *z = calloc(size, sizeof *z);

@@ -26,6 +26,14 @@ double click_db(Signal signal);
 
 // The rest take a spectrum, in which a line is about 12 / duration hertz wide down to -120 dB.
 
+typedef struct {
+  double *power; // the caller frees it
+  size_t bins;   // below 20 kHz
+  double bin_hertz, total;
+} Spectrum;
+
+Spectrum spectrum_of(Signal signal);
+
 // How far from `hertz` the strongest line within `reach` cents of it lies.
 double cents_off(Signal signal, double hertz, double reach);
 
