@@ -4,7 +4,7 @@
 
 #define RADIANS_PER_DEGREE (PI / 180)
 #define TILT_RADIANS 0.42f // any further, and the default tone breaks into subharmonics
-#define SYNC_PEAK 8.0f
+#define SYNC_PEAK 12.0f    // at 8, one chaotic setting in twenty still escapes it
 
 // Radians of model time a step, for the default pendulum in chaos. Its spectrum is 90 dB down at
 // 45 times the pitch, and this puts that point at half the step rate.

@@ -25,6 +25,7 @@ struct Engine {
   CcOut cc_out;
   Scope scope;
   Transport transport;
+  Midi at_rest;  // as the messages left it that came while the transport stood still
   int into_tick; // frames
   uint32_t matrix_revision;
   bool restart_due, trigger_due, watched;
@@ -38,6 +39,7 @@ static void clear(Engine *e, Clock clock, const Kernel *kernel, const Patch *por
   controls_init(&stage->controls, &clock);
   for (ParamId id = 0; id < PARAM_COUNT; id++) controls_set(&stage->controls, id, ports->value[id]);
   midi_init(&stage->midi, ports);
+  e->at_rest = stage->midi;
   rack_init(&stage->rack, kernel, clock.top_speed);
   player_init(&e->player);
   e->transport.tempo = DEFAULT_TEMPO;
@@ -86,6 +88,7 @@ void engine_midi(Engine *e, const uint8_t *bytes, size_t size) {
   const FloatMode callers = float_mode_enter();
   player_follow_controls(&e->player, &e->stage);
   e->stage.changes++;
+  if (!e->transport.rolling) midi_read(&e->at_rest, bytes, size);
   player_act(&e->player, &e->stage, midi_read(&e->stage.midi, bytes, size));
   float_mode_leave(callers);
 }
@@ -99,6 +102,10 @@ void engine_set_transport(Engine *e, Transport transport) {
   e->transport.beat = fabs(transport.beat) < LATEST_BEAT ? transport.beat : 0;
   e->restart_due = true;
   player_restart(&e->player, &e->stage);
+  // Where the last take left a wheel must not colour this one, but a player's own setting stays.
+  for (int n = 0; n < MIDI_CHANNELS; n++)
+    e->stage.midi.channel[n].expression = e->at_rest.channel[n].expression;
+  e->stage.changes++;
 }
 
 // Everything that a take depends on begins here, whatever came before.

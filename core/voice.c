@@ -5,6 +5,7 @@
 #include "core/sounding.h"
 
 #define FADE_SECONDS 0.005f
+#define STRIKE_SECONDS 0.005f
 #define SCATTER_SEMITONES 0.15f
 
 static bool is_drone(const Voice *voice) { return voice->note.channel == NO_CHANNEL; }
@@ -136,13 +137,20 @@ static void fade_further(Voice *voice, Stage *stage) {
                    ratio * rack_value(&stage->rack, lane, GAIN_RIGHT), frames);
 }
 
+// Drum pads send notes of no length at all, and those must still strike.
+static bool is_about_to_peak(const Voice *voice, const Controls *controls) {
+  return voice->amp.stage == STAGE_ATTACK &&
+         (1 - voice->amp.progress) * controls->port.value[PARAM_ATTACK] <= STRIKE_SECONDS;
+}
+
 void voice_tick(Voice *voice, Stage *stage) {
   if (voice->life == VOICE_FADING ? voice->fade_left <= 0 : voice->amp.stage == STAGE_DONE) {
     voice_free(voice, stage);
   } else if (voice->life == VOICE_FADING) {
     fade_further(voice, stage);
   } else {
-    if (voice->released) {
+    if (voice->released && !is_about_to_peak(voice, &stage->controls)) {
+      voice->calm &= voice->mod.stage >= STAGE_RELEASE;
       envelope_release(&voice->amp);
       envelope_release(&voice->mod);
     }
@@ -168,11 +176,12 @@ void voice_free(Voice *voice, Stage *stage) {
   voice->life = VOICE_FREE;
 }
 
-// Every other number that a lane keeps flows into one of these within a step.
+// The speeds are always bounded, and all else that a lane keeps flows into one of these.
 bool voice_is_finite(const Voice *voice, Stage *stage) {
   float sum = 0;
   for (const Lane *lane = voice->lane; lane < voice->lane + voice->lanes; lane++) {
-    sum += *rack_state(&stage->rack, lane, BLOCKER + 1);
+    sum += *rack_state(&stage->rack, lane, SIN1) + *rack_state(&stage->rack, lane, SIN2) +
+           *rack_state(&stage->rack, lane, MOTOR_SIN);
     if (lane->features & FEATURE_FILTER) sum += *rack_state(&stage->rack, lane, SVF + 3);
   }
   return isfinite(sum);

@@ -24,10 +24,10 @@ typedef struct {
   "mod2_amount=0.2"
 #define EVERYTHING                                                                                 \
   MODULATED                                                                                        \
-      " twin=1 length_ratio=4 mass_ratio=10 gravity=4 lock=0.5 sync=0.5 fold=1 saturation=1 "      \
-      "drag_rod2=1 damping_track=0.5 mod3_source=9 mod3_target=7 mod3_amount=-0.1 mod4_source=9 "  \
-      "mod4_target=11 mod4_amount=0.1 mod5_source=11 mod5_target=16 mod5_amount=0.2 "              \
-      "mod6_source=9 mod6_target=3 mod6_amount=0.1"
+  " twin=1 length_ratio=4 mass_ratio=10 gravity=4 lock=0.5 sync=0.5 fold=1 saturation=1 "          \
+  "drag_rod2=1 damping_track=0.5 mod3_source=9 mod3_target=7 mod3_amount=-0.1 mod4_source=9 "      \
+  "mod4_target=11 mod4_amount=0.1 mod5_source=11 mod5_target=16 mod5_amount=0.2 "                  \
+  "mod6_source=9 mod6_target=3 mod6_amount=0.1"
 
 static const Case CASES[] = {
     {"16 voices, E2 to A#4", 16, 40, 2, ""},

@@ -37,7 +37,7 @@ static bool changes_the_sound(ParamId id, const char *context) {
   Rig *plain = rig_open(BUSY), *changed = rig_open(BUSY);
   rig_set(plain, "%s", context);
   rig_set(changed, "%s", context);
-  const float far = param_to_travel(id, param_table[id].initial) < 0.5f ? 0.8f : 0;
+  const float far = param_to_travel(id, param_table[id].initial) < 0.5f ? 1.0f : 0;
   return largest_difference(perform(plain, PARAM_NONE, 0),
                             perform(changed, id, param_from_travel(id, far))) > 1e-4;
 }

@@ -54,6 +54,14 @@ static void a_note_starts_on_its_frame_and_ends_in_exact_silence(void **unused) 
   }
 }
 
+static void a_note_of_no_length_still_strikes(void **unused) {
+  (void)unused;
+  Rig *rig = holding("", 57);
+  rig_lift(rig, 57);
+  assert_above(peak_of(rig_run(rig, 0.1)), 0.07);
+  assert_true(falls_silent(rig));
+}
+
 static void the_envelope_keeps_its_times(void **unused) {
   (void)unused;
   Rig *rig = holding(SINE "attack=0.4, decay=0.3, sustain=0.25, release=0.5", 81);
@@ -263,6 +271,7 @@ int main(void) {
       cmocka_unit_test(every_note_is_in_tune_at_every_rate),
       cmocka_unit_test(tuning_controls_add_up),
       cmocka_unit_test(a_note_starts_on_its_frame_and_ends_in_exact_silence),
+      cmocka_unit_test(a_note_of_no_length_still_strikes),
       cmocka_unit_test(the_envelope_keeps_its_times),
       cmocka_unit_test(velocity_sets_the_level_as_far_as_asked),
       cmocka_unit_test(sixteen_notes_sound_and_the_next_steals_the_oldest),

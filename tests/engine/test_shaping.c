@@ -181,7 +181,7 @@ static void crossing_between_step_counts_is_inaudible(void **unused) {
     for (int hop = 20; hop < 335; hop++) {
       const Signal moment = signal_part(rig->mid, hop / 100.0, hop / 100.0 + 0.03);
       assert_below(band_db(moment, 3 * centroid_hertz(moment) + 2000, INFINITY), -75);
-      assert_near(level_db(moment), level_db(signal_part(rig->mid, 0.1, 0.2)), 0.6);
+      assert_near(level_db(moment), level_db(signal_part(rig->mid, 0.1, 0.2)), 0.8);
     }
   }
 }

@@ -14,6 +14,7 @@ static Signal play_take(Rig *rig) {
   for (int n = 0; n < 6; n++) {
     rig_run(rig, 0.0613);
     rig_press(rig, 45 + 7 * n);
+    rig_send(rig, 0xE0, 0, 70 + n);
     rig_set(rig, "fold=%f", n % 3 / 10.0);
   }
   rig_send(rig, 0xB0, 123, 0);
@@ -86,6 +87,16 @@ static void a_locate_restarts_nothing_and_nor_does_a_start_if_told(void **unused
   }
 }
 
+static void a_bend_made_before_the_start_stays(void **unused) {
+  (void)unused;
+  Rig *rig = rig_open("");
+  rig_send(rig, 0xE0, 0, 0);
+  rig_run(rig, 0.1);
+  engine_set_transport(rig->engine, (Transport){true, 120, 0});
+  rig_press(rig, 71);
+  assert_near(cents_off(rig_settled(rig), 440, 300), 0, 0.1);
+}
+
 static void scatter_varies_each_note_by_the_seed(void **unused) {
   (void)unused;
   double cents[2][4];
@@ -135,6 +146,7 @@ int main(void) {
       cmocka_unit_test(a_transport_start_replays_the_take_whatever_came_before),
       cmocka_unit_test(a_start_fades_the_drone_and_spares_held_notes),
       cmocka_unit_test(a_locate_restarts_nothing_and_nor_does_a_start_if_told),
+      cmocka_unit_test(a_bend_made_before_the_start_stays),
       cmocka_unit_test(scatter_varies_each_note_by_the_seed),
       cmocka_unit_test(pictures_show_the_pendulum_and_stop_with_it),
   };
