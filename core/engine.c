@@ -163,9 +163,9 @@ static void prepare(Engine *e, const EngineBuffers *buffers, uint32_t frame) {
 
 // Exactly transparent up to -3 dBFS, and then a curve with no corner that never passes 1.
 static float make_safe(float x) {
-  const float over = (fabsf(x) - CLEAN_UP_TO) / (1 - CLEAN_UP_TO);
-  if (over <= 0) return x;
+  if (fabsf(x) <= CLEAN_UP_TO) return x;
   if (isnan(x)) return 0;
+  const float over = (fabsf(x) - CLEAN_UP_TO) / (1 - CLEAN_UP_TO);
   const float bent = over < 1e4f ? over / sqrtf(1 + over * over) : 1;
   return copysignf(minf(CLEAN_UP_TO + (1 - CLEAN_UP_TO) * bent, 1), x);
 }

@@ -86,10 +86,6 @@ void rack_remove(Rack *rack, const Lane *lane) {
   fill_lane(rack, &gap, VACANT);
 }
 
-float *rack_state(Rack *rack, const Lane *lane, int row) {
-  return &shelf_of(rack, lane)->pack.state[row][lane->index % PACK_LANES];
-}
-
 float rack_value(Rack *rack, const Lane *lane, CoefficientRow row) {
   return shelf_of(rack, lane)->pack.value[row][lane->index % PACK_LANES];
 }

@@ -51,7 +51,11 @@ static inline bool rack_is_empty(const Rack *rack) {
   return count == 0;
 }
 
-float *rack_state(Rack *rack, const Lane *lane, int row);
+static inline float *rack_state(Rack *rack, const Lane *lane, int row) {
+  const unsigned index = (unsigned)lane->index;
+  return &rack->tier[lane->tier].shelf[index / PACK_LANES].pack.state[row][index % PACK_LANES];
+}
+
 float rack_value(Rack *rack, const Lane *lane, CoefficientRow row);
 
 // Starts the lane's coefficients, or only its two gains, on a line that ends in `frames`.

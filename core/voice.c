@@ -105,6 +105,7 @@ static bool is_modulated(const Voice *voice, const Stage *stage) {
 
 static void advance(Voice *voice, Stage *stage, int frames) {
   const float seconds = (float)frames * stage->clock.frame_seconds;
+  const float level_before = voice->amp.level;
   advance_envelopes(voice, &stage->controls, seconds);
   if (!voice->calm || voice->changes_seen != stage->changes) {
     const bool caught_up = follow_player(voice, stage, seconds);
@@ -113,6 +114,8 @@ static void advance(Voice *voice, Stage *stage, int frames) {
     const bool settled = sounding_update(voice, stage, &inputs, frames);
     voice->calm = caught_up && settled && !is_modulated(voice, stage);
     voice->changes_seen = stage->changes;
+  } else if (voice->amp.level == level_before) {
+    return;
   }
   sounding_aim_gains(voice, &stage->rack, frames);
 }

@@ -47,7 +47,8 @@ INLINE StepSize step_size(Rows rows, const KernelJob *job, int frame) {
 }
 
 // Each stage waits on the one before, so both vectors take a stage before either takes the next.
-// That gives the CPU something else to do while it waits.
+// That gives the CPU something else to do while it waits, and so does the sound's work between
+// stages.
 #define EACH_VECTOR(...)                                                                           \
   _Pragma("GCC unroll 2") for (int n = 0; n < vectors; n++) {                                      \
     const int lane = first + n * LANES;                                                            \
@@ -65,10 +66,10 @@ INLINE void take_step(const KernelJob *job, int first, int vectors, unsigned fea
     w->k1 = slope(rows, now, w->drives.start, w->size.limit);
     w->trial = trial(now, w->k1, w->size.half, w->size.limit);
   })
+  EACH_VECTOR(w->bob = bob_reading(rows, motion_of(rows), w->k1);)
   EACH_VECTOR({
     w->inner = slope(rows, w->trial, w->drives.middle, w->size.limit);
     w->trial = trial(motion_of(rows), w->inner, w->size.half, w->size.limit);
-    w->bob = bob_reading(rows, motion_of(rows), w->k1);
   })
   EACH_VECTOR({
     const Motion k3 = slope(rows, w->trial, w->drives.middle, w->size.limit);
@@ -76,13 +77,13 @@ INLINE void take_step(const KernelJob *job, int first, int vectors, unsigned fea
     w->inner = add(w->inner, k3);
   })
   EACH_VECTOR({
-    const Motion early = add(w->k1, add(w->inner, w->inner));
-    finish_step(rows, add(early, slope(rows, w->trial, w->drives.end, w->size.limit)), &w->size);
-  })
-  EACH_VECTOR({
     const Lanes keep = 1 - VALUE(BLOCKER_LEAK) * (1 / (float)(1 << job->tier));
     deliver(job, lane, step, 0, channel_sound(rows, 0, w->bob, keep));
     deliver(job, lane, step, 1, channel_sound(rows, 1, w->bob, keep));
+  })
+  EACH_VECTOR({
+    const Motion early = add(w->k1, add(w->inner, w->inner));
+    finish_step(rows, add(early, slope(rows, w->trial, w->drives.end, w->size.limit)), &w->size);
   })
 }
 
