@@ -72,7 +72,7 @@ static void two_bare_rods_move_as_bare_rods_do(void **unused) {
   const Signal *cv = rig->cv;
   const size_t at = RIG_RATE * 5 / 2;
   const double arm2 =
-      atan2(cv[CV_OUT_X2].x[at] - cv[CV_OUT_X1].x[at], cv[CV_OUT_Y1].x[at] - cv[CV_OUT_Y2].x[at]);
+      atan2f(cv[CV_OUT_X2].x[at] - cv[CV_OUT_X1].x[at], cv[CV_OUT_Y1].x[at] - cv[CV_OUT_Y2].x[at]);
   assert_near(remainder(arm2 - state[1], TAU), 0, 1e-4);
 }
 

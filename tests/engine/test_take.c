@@ -23,9 +23,9 @@ static Signal play_take(Rig *rig) {
   return rig->left;
 }
 
-static Rig *wild(int mode) {
+static Rig *wild(Mode mode) {
   Rig *rig = rig_open(WILD);
-  rig_set(rig, "mode=%d", mode);
+  rig_set(rig, "mode=%u", mode);
   return rig;
 }
 
