@@ -24,11 +24,9 @@ install: all
 	@$(INSTALL) -D -m 644 -t "$(TO_BUNDLE)/presets" $(call built_in,$(BUNDLE)/presets)
 	@$(INSTALL) -D -m 755 -t "$(TO_BIN)" $(call built_in,$(BUILD)/bin)
 	@$(INSTALL) -D -m 644 tools/cli/swipple.1 "$(TO_MAN)"
-	@$(INSTALL) -D -m 644 -t "$(TO_DOCS)" LICENSE $(wildcard *.md)
+	@$(INSTALL) -D -m 644 -t "$(TO_DOCS)" LICENSE README.md
 	@$(INSTALL) -D -m 644 -t "$(TO_DOCS)/docs" docs/*.md
-	@for image in $(wildcard docs/images/*); do \
-	  $(INSTALL) -D -m 644 -t "$(TO_DOCS)/docs/images" $$image || exit; \
-	done
+	@$(INSTALL) -D -m 644 -t "$(TO_DOCS)/docs/images" docs/images/*
 	@case "$(call built_in,$(BUILD)/bin)" in *swipple-jack*) \
 	  $(INSTALL) -D -m 644 tools/jack/swipple.desktop "$(TO_DESKTOP)" && \
 	  $(INSTALL) -D -m 644 tools/jack/swipple.svg "$(TO_ICON)";; \
@@ -43,7 +41,7 @@ uninstall:
 install-user uninstall-user: %-user:
 	@$(MAKE) $* PREFIX="$$HOME/.local" LV2DIR="$$HOME/.lv2"
 
-DIST_CONTENTS := .ci .clang-format .clang-tidy .gitignore LICENSE Makefile $(wildcard *.md) \
+DIST_CONTENTS := .ci .clang-format .clang-tidy .gitignore LICENSE Makefile README.md \
                  core docs plugin presets tests tools ttl ui
 DIST := $(BUILD)/swipple-$(VERSION).tar.gz
 
