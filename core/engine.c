@@ -170,12 +170,12 @@ static float make_safe(float x) {
   return copysignf(minf(CLEAN_UP_TO + (1 - CLEAN_UP_TO) * bent, 1), x);
 }
 
-static void write_audio(const EngineBuffers *buffers, uint32_t start, const Stereo *audio,
-                        int frames) {
-  float *const channels[2] = {buffers->left, buffers->right};
-  for (int channel = 0; channel < 2; channel++)
-    for (int n = 0; channels[channel] && n < frames; n++)
-      channels[channel][start + (uint32_t)n] = audio[n][channel];
+static void write_channel(float *buffer, uint32_t start, const Stereo *audio, int channel,
+                          int frames) {
+  if (!buffer) return;
+  if (!audio) memset(buffer + start, 0, (size_t)frames * sizeof *buffer);
+  for (int n = 0; audio && n < frames; n++)
+    buffer[start + (uint32_t)n] = make_safe(audio[n][channel]);
 }
 
 static int render_span(Engine *e, const EngineBuffers *buffers, bool with_cv, uint32_t start,
@@ -191,19 +191,14 @@ static int render_span(Engine *e, const EngineBuffers *buffers, bool with_cv, ui
                                        followed && e->watched ? &followed->lane[1] : NULL};
     rack_render(&stage->rack, frames, pitch, traced);
   }
-  Stereo audio[SPAN_FRAMES];
-  if (decimator_read(&stage->rack.decimator, audio, frames)) {
-    for (int n = 0; n < frames; n++)
-      for (int channel = 0; channel < 2; channel++)
-        audio[n][channel] = make_safe(audio[n][channel]);
-  } else {
-    memset(audio, 0, sizeof audio);
-  }
-
-  write_audio(buffers, start, (const Stereo *)audio, frames);
+  Stereo mix[SPAN_FRAMES];
+  const Stereo *audio =
+      decimator_read(&stage->rack.decimator, mix, frames) ? (const Stereo *)mix : NULL;
+  write_channel(buffers->left, start, audio, 0, frames);
+  write_channel(buffers->right, start, audio, 1, frames);
   if (with_cv)
     cv_out_render(&e->cv_out, stage, followed, e->into_tick, buffers->cv_out, start, frames);
-  if (e->watched) scope_record(&e->scope, stage, followed, pitch, (const Stereo *)audio, frames);
+  if (e->watched) scope_record(&e->scope, stage, followed, pitch, audio, frames);
   return frames;
 }
 

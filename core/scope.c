@@ -57,11 +57,12 @@ void scope_record(Scope *scope, const Stage *stage, const Voice *voice, const fl
   scope->voice = voice;
   if (voice) follow_voice(scope, stage, voice, pitch, frames);
   for (int n = 0; n < frames; n++) {
-    for (int channel = 0; channel < 2; channel++)
-      scope->peak[channel] = maxf(scope->peak[channel], fabsf(output[n][channel]));
+    const float left = output ? output[n][0] : 0, right = output ? output[n][1] : 0;
+    scope->peak[0] = minf(maxf(fabsf(left), scope->peak[0]), 1);
+    scope->peak[1] = minf(maxf(fabsf(right), scope->peak[1]), 1);
     if (--scope->wave_skip > 0) continue;
     scope->wave_skip = wave_stride(&stage->clock);
-    scope->wave[scope->wave_head] = fixed((output[n][0] + output[n][1]) / 2);
+    scope->wave[scope->wave_head] = fixed((left + right) / 2);
     scope->wave_head = (scope->wave_head + 1) % DISPLAY_WAVE;
   }
   if (scope->frames_unshown < (int)stage->clock.rate) scope->frames_unshown += frames;

@@ -28,7 +28,8 @@ typedef struct {
 // Starts the trails afresh.
 void scope_forget(Scope *scope);
 
-// Takes in a span that the rack has just rendered, with `voice` (or NULL) traced.
+// Takes in a span that the rack has just rendered, with `voice` traced. `voice` is NULL if there is
+// none, and `output` in silence.
 void scope_record(Scope *scope, const Stage *stage, const Voice *voice, const float *pitch,
                   const Stereo *output, int frames);
 
