@@ -1,7 +1,7 @@
 CORE_SOURCES := $(wildcard core/*.c core/kernel/*.c)
 CORE_LIB := $(BUILD)/libswipple.a
 
-ifeq ($(filter x86_64%,$(shell $(CC) -dumpmachine)),)
+ifeq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
 CORE_SOURCES := $(filter-out core/kernel/avx2.c,$(CORE_SOURCES))
 endif
 

@@ -9,6 +9,7 @@
 // Radians of model time a step, for the default pendulum in chaos. Its spectrum is 90 dB down at
 // 45 times the pitch, and this puts that point at half the step rate.
 #define CLEAN_STEP 0.07f
+#define HIDING_LOSS 0.002f // a radian: a hundred times what RK4 loses at CLEAN_STEP
 #define DEFAULT_FAST_MODE 2.4142137f
 
 static float cube(float x) { return x * x * x; }
@@ -107,16 +108,18 @@ static void set_sync(const float *p, float sync, float formant, float *c) {
 }
 
 // How fast the motion is for its pitch, where the default pendulum at chaos 0.8 is just under 1.
-static float liveliness(const Situation *s, float sync) {
+static float liveliness(const Situation *s, float sync, float loss) {
   const float *p = s->patch->value, driven = minf(1, 10 * p[PARAM_DRIVE]);
   const float free_swing = 0.75f * sqrtf(maxf(p[PARAM_GRAVITY], 2 * s->release_energy));
   const float forced = maxf(driven * (0.58f + 0.5f * p[PARAM_CHAOS]), 1.2f * sync);
   const float pumped =
       driven * (1 - p[PARAM_LOCK]) * 1.2f * p[PARAM_CHAOS] * sqrtf(energy_scale(p[PARAM_GRAVITY]));
   const float shape = maxf(1, s->body->fast_mode / DEFAULT_FAST_MODE);
-  // Undriven, nothing makes up for what RK4 itself loses, so the step must be shorter still.
-  return maxf(maxf(free_swing, forced), pumped) * shape * mixf(2.5f, 1, driven) *
-         (1 + 3 * p[PARAM_FOLD]);
+  // Undriven, nothing makes up for RK4's own error, so the step is shorter still. In a chord that
+  // is only worth its cost while the true losses are too small to hide the error.
+  const float hidden = p[PARAM_MODE] == MODE_POLY ? minf(1, loss / HIDING_LOSS) : 0;
+  const float care = mixf(2.5f, 1, maxf(driven, hidden));
+  return maxf(maxf(free_swing, forced), pumped) * shape * care * (1 + 3 * p[PARAM_FOLD]);
 }
 
 float dynamics_coefficients(const Situation *s, float c[COEFFICIENT_ROWS]) {
@@ -132,7 +135,7 @@ float dynamics_coefficients(const Situation *s, float c[COEFFICIENT_ROWS]) {
   const float stiffness = set_losses_and_pump(s, shortest_step, c);
   set_motor(p, c);
   set_sync(p, sync, formant, c);
-  return peak_speed * maxf(liveliness(s, sync) / CLEAN_STEP, stiffness / 0.7f);
+  return peak_speed * maxf(liveliness(s, sync, stiffness) / CLEAN_STEP, stiffness / 0.7f);
 }
 
 void release_state(const Patch *patch, double state[STATE_SIZE]) {

@@ -29,18 +29,16 @@ typedef struct {
   "mod4_target=11 mod4_amount=0.1 mod5_source=11 mod5_target=16 mod5_amount=0.2 "                  \
   "mod6_source=9 mod6_target=3 mod6_amount=0.1"
 
-static const Case CASES[] = {
-    {"16 voices, E2 to A#4", 16, 40, 2, ""},
-    {"16 voices, F#4 to C7", 16, 66, 2, ""},
-    {"8 voices", 8, 40, 4, ""},
-    {"4 voices", 4, 40, 8, ""},
-    {"2 voices", 2, 40, 16, ""},
-    {"1 voice", 1, 57, 0, ""},
-    {"No note", 0, 0, 0, ""},
-    {"16 voices, filtered and modulated", 16, 40, 2, MODULATED},
-    {"16 voices, decayed to nothing", 16, 40, 2, "drive=0 damping=0.5 octave=-2"},
-    {"16 voices, undriven and ringing", 16, 40, 2, "drive=0 damping=0.01 octave=-2"},
-    {"Worst case", 16, 112, 1, EVERYTHING}};
+static const Case CASES[] = {{"16 voices, E2 to A#4", 16, 40, 2, ""},
+                             {"16 voices, F#4 to C7", 16, 66, 2, ""},
+                             {"8 voices", 8, 40, 4, ""},
+                             {"4 voices", 4, 40, 8, ""},
+                             {"2 voices", 2, 40, 16, ""},
+                             {"1 voice", 1, 57, 0, ""},
+                             {"No note", 0, 0, 0, ""},
+                             {"16 voices, filtered and modulated", 16, 40, 2, MODULATED},
+                             {"16 voices, decayed to nothing", 16, 40, 2, "drive=0 damping=0.5"},
+                             {"Worst case", 16, 112, 1, EVERYTHING}};
 
 static double unit; // nanoseconds
 

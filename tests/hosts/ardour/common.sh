@@ -3,6 +3,8 @@
 # Source tests/plugin/common.sh first.
 # shellcheck disable=SC2154
 
+: "${scratch:?}" "${bundle:?}"
+
 ardour_major=
 for major in 9 8 7; do
   if command -v "ardour$major-lua" >/dev/null; then ardour_major=$major && break; fi
