@@ -11,7 +11,7 @@
 #include "tests/engine/measure.h"
 #include "tests/plugin/host.h"
 
-enum { BLOCK = 1024, ROUNDS = 25, BLOCKS_A_ROUND = 6, SMALL_BLOCK = 64, SMALL_BLOCKS = 10000 };
+enum { BLOCK = 1024, BLOCKS_A_ROUND = 6, SMALL_BLOCK = 64, SMALL_BLOCKS = 10000 };
 
 typedef struct {
   const char *name;
@@ -68,10 +68,13 @@ static Host *swipple_playing(const Case *c, const char *kernel) {
   return host;
 }
 
-// The best of several rounds, since whatever else the machine does only adds time.
+// Each time is the best of two seconds' rounds, since whatever else the machine does only adds to
+// it.
+static bool keeps_trying(double began) { return nanoseconds() - began < 2e9; }
+
 static double frame_cost(Host *host) {
   double best = INFINITY;
-  for (int round = 0; round < ROUNDS; round++) {
+  for (const double began = nanoseconds(); keeps_trying(began);) {
     const double start = nanoseconds();
     for (int n = 0; n < BLOCKS_A_ROUND; n++) host_run(host, BLOCK);
     best = fmin(best, nanoseconds() - start);
@@ -136,7 +139,7 @@ static double bare_step(const Case *c, const Kernel *kernel) {
                          {{-1, NULL}, {-1, NULL}}};
   const FloatMode callers = float_mode_enter();
   double best = INFINITY;
-  for (int round = 0; round < ROUNDS; round++) {
+  for (const double began = nanoseconds(); keeps_trying(began);) {
     const double start = nanoseconds();
     for (int n = 0; n < 200; n++) kernel->run(&job);
     best = fmin(best, nanoseconds() - start);
