@@ -6,6 +6,7 @@
 
 #include "core/engine.h"
 #include "tests/plugin/dice.h"
+#include "tests/plugin/hash.h"
 
 // An emulator runs this a hundred times slower, so most of the take is a few low notes at a low
 // rate, and the costly features and the high notes each get a short scene.
@@ -54,12 +55,6 @@ static const struct {
 
 enum { CLUSTER_BLOCK = 996 };
 
-// FNV-1a
-static uint64_t hashed(uint64_t hash, const void *data, size_t size) {
-  for (const uint8_t *byte = data; size > 0; size--) hash = (hash ^ *byte++) * 0x100000001b3u;
-  return hash;
-}
-
 static void send(Engine *engine, uint32_t status, uint32_t first, uint32_t second) {
   engine_midi(engine, (uint8_t[]){(uint8_t)status, (uint8_t)first, (uint8_t)second}, 3);
 }
@@ -86,7 +81,7 @@ int main(void) {
   if (!engine) return EXIT_FAILURE;
 
   Dice dice = {1};
-  uint64_t hash = 0xcbf29ce484222325u;
+  uint64_t hash = HASH_START;
   int sounding = 0;
   for (int block = 0; block < BLOCKS; block++) {
     perform(engine, &dice, block);

@@ -1,5 +1,5 @@
 RELEASE_TOOLS := $(addprefix $(BUILD)/tests/release/,interface sound test_plays)
-TESTS += $(addprefix tests/release/,interface.sh sounds.sh project.sh set_up.sh packages.sh)
+TESTS += $(addprefix tests/release/,interface.sh sounds.sh takes.sh project.sh set_up.sh packages.sh)
 
 $(RELEASE_TOOLS): PACKAGES := cmocka lilv-0 sndfile
 $(RELEASE_TOOLS): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_HOST) $(call objects,tests/engine/measure.c)
@@ -8,7 +8,11 @@ $(RELEASE_TOOLS): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_HOST) $(call objects,tests
 tests/release/interface.sh tests/release/sounds.sh tests/release/packages.sh: $(RELEASE_TOOLS)
 tests/release/project.sh: $(JUDGE_EXPORTS)
 
+tests/release/takes.sh: $(BUILD)/tests/release/takes
+$(BUILD)/tests/release/takes: $(call objects,tests/release/takes.c) $(CORE_LIB)
+	$(LINK)
+
 # These rewrite the record. Once a version is out, their diffs should only add lines.
-.PHONY: record-interface record-sounds record-project
-record-interface record-sounds record-project: record-%: all tests/release/%.sh
+.PHONY: record-interface record-sounds record-takes record-project
+record-interface record-sounds record-takes record-project: record-%: all tests/release/%.sh
 	BUILD=$(BUILD) tests/release/$*.sh record
