@@ -2,7 +2,7 @@
 # `make help` lists what there is.
 BUILD ?= build
 BUNDLE := $(BUILD)/lv2/swipple.lv2
-VERSION := $(shell sed -n 's/.*SWIPPLE_VERSION "\(.*\)"/\1/p' core/version.h)
+VERSION := $(shell sed -n 's/.*SWIPPLE_VERSION "\(.*\)"/\1/p' core/params/version.h)
 WITH_UI ?= 1
 WITH_JACK ?= 1
 CFLAGS ?= -O2 -g

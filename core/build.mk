@@ -1,4 +1,4 @@
-CORE_SOURCES := $(wildcard core/*.c core/kernel/*.c)
+CORE_SOURCES := $(wildcard core/*.c core/*/*.c)
 CORE_LIB := $(BUILD)/libswipple.a
 
 ifeq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),)

@@ -4,12 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/cc_out.h"
-#include "core/cv_in.h"
-#include "core/cv_out.h"
-#include "core/float_mode.h"
-#include "core/player.h"
-#include "core/scope.h"
+#include "core/control/cv_in.h"
+#include "core/dsp/float_mode.h"
+#include "core/output/cc_out.h"
+#include "core/output/cv_out.h"
+#include "core/output/scope.h"
+#include "core/voice/allocator.h"
 
 #define EXPRESSION_LAG_SECONDS 0.004f // hides the steps of 7-bit controllers
 #define DEFAULT_TEMPO 120.0
@@ -238,7 +238,7 @@ void engine_watch(Engine *e, bool watched) {
   e->watched = watched;
 }
 
-bool engine_take_display(Engine *e, DisplayFrame *frame) {
+bool engine_take_snapshot(Engine *e, Snapshot *frame) {
   if (!e->watched) return false;
   const FloatMode callers = float_mode_enter();
   const bool taken = scope_take(&e->scope, &e->stage, player_newest(&e->player),

@@ -11,8 +11,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "core/display.h"
-#include "core/params.h"
+#include "core/output/snapshot.h"
+#include "core/params/params.h"
 
 enum {
   ENGINE_MIN_RATE = 22050,
@@ -73,7 +73,7 @@ bool engine_is_silent(const Engine *engine);
 void engine_watch(Engine *engine, bool watched);
 
 // Writes a picture and returns true if one is due. None is while nothing moves.
-bool engine_take_display(Engine *engine, DisplayFrame *frame);
+bool engine_take_snapshot(Engine *engine, Snapshot *frame);
 
 // How often a voice has gone non-finite and been let go anew.
 uint32_t engine_rescues(const Engine *engine);

@@ -15,7 +15,7 @@ typedef struct {
 } DisplayHeader;
 
 _Static_assert(sizeof(LV2_Atom_Sequence) + ENGINE_MIDI_OUT_MAX * (sizeof(LV2_Atom_Event) + 8) +
-                       sizeof(LV2_Atom_Event) + sizeof(DisplayHeader) + sizeof(DisplayFrame) <
+                       sizeof(LV2_Atom_Event) + sizeof(DisplayHeader) + sizeof(Snapshot) <
                    EVENTS_OUT_BYTES,
                "events_out must hold a picture and every controller");
 
@@ -42,7 +42,7 @@ Uris atom_uris_map(const LV2_URID_Map *map) {
                 .ardour_scale = MAP(ARDOUR_TIME_SCALE_URI),
                 .watch = MAP(SWIPPLE_WATCH_URI),
                 .unwatch = MAP(SWIPPLE_UNWATCH_URI),
-                .display = MAP(SWIPPLE_DISPLAY_URI),
+                .display = MAP(SWIPPLE_SNAPSHOT_URI),
                 .display_frame = MAP(SWIPPLE_FRAME_URI)};
 #undef MAP
 }
@@ -133,8 +133,8 @@ void atom_add_midi(AtomWriter *writer, const Uris *uris, const MidiOut *message)
   if (body) memcpy(body, message->bytes, sizeof message->bytes);
 }
 
-void atom_add_display(AtomWriter *writer, const Uris *uris, uint32_t frame,
-                      const DisplayFrame *picture) {
+void atom_add_snapshot(AtomWriter *writer, const Uris *uris, uint32_t frame,
+                       const Snapshot *picture) {
   const DisplayHeader header = {{0, uris->display},
                                 {uris->display_frame, 0, {sizeof *picture, uris->chunk}}};
   const uint32_t size = (uint32_t)padded(sizeof header + sizeof *picture);

@@ -53,7 +53,7 @@ typedef struct {
 // `buffer` may be NULL. Its size on entry is the room that the host gives.
 AtomWriter atom_begin_output(const Uris *uris, LV2_Atom_Sequence *buffer);
 void atom_add_midi(AtomWriter *writer, const Uris *uris, const MidiOut *message);
-void atom_add_display(AtomWriter *writer, const Uris *uris, uint32_t frame,
-                      const DisplayFrame *picture);
+void atom_add_snapshot(AtomWriter *writer, const Uris *uris, uint32_t frame,
+                       const Snapshot *picture);
 
 #endif

@@ -1,4 +1,4 @@
-// Swipple and Swipple CV: the engine behind LV2's ports.
+// Every variant: the engine behind LV2's ports.
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +8,7 @@
 #include <lv2/log/logger.h>
 
 #include "core/engine.h"
-#include "core/ports.h"
+#include "core/params/variants.h"
 #include "plugin/atoms.h"
 #include "plugin/position.h"
 #include "plugin/protocol.h"
@@ -20,7 +20,7 @@ enum { MAX_SPAN = 8192 };
 typedef struct {
   Engine *engine;
   double sample_rate;
-  bool is_cv;
+  VariantId variant;
   Uris uris;
 
   const LV2_Atom_Sequence *events_in;
@@ -32,7 +32,7 @@ typedef struct {
 
   Position position;
   uint32_t watched_frames; // left of the window's lease
-  DisplayFrame picture;
+  Snapshot snapshot;
 } Plugin;
 
 static uint32_t bits_of(const float *value) {
@@ -71,11 +71,11 @@ static LV2_Handle instantiate(const LV2_Descriptor *descriptor, double sample_ra
     return NULL;
   }
   plugin->sample_rate = sample_rate;
-  plugin->is_cv = strcmp(descriptor->URI, SWIPPLE_CV_URI) == 0;
+  plugin->variant = variant_find(descriptor->URI);
+  plugin->defaults = variant_defaults(plugin->variant);
   plugin->uris = atom_uris_map(map);
   plugin->position = position_initial();
   for (ParamId id = 0; id < PARAM_COUNT; id++) {
-    plugin->defaults.value[id] = param_default(id, plugin->is_cv);
     plugin->control[id] = &plugin->defaults.value[id];
     plugin->last_bits[id] = bits_of(plugin->control[id]);
   }
@@ -83,21 +83,21 @@ static LV2_Handle instantiate(const LV2_Descriptor *descriptor, double sample_ra
   return plugin;
 }
 
-static void connect_signal(Plugin *plugin, SignalPort port, void *data) {
+static void connect_signal(Plugin *plugin, SignalId port, void *data) {
   switch (port) {
-  case PORT_EVENTS_IN: plugin->events_in = data; break;
-  case PORT_EVENTS_OUT: plugin->events_out = data; break;
-  case PORT_OUT_L: plugin->buffers.left = data; break;
-  case PORT_OUT_R: plugin->buffers.right = data; break;
+  case SIGNAL_EVENTS_IN: plugin->events_in = data; break;
+  case SIGNAL_EVENTS_OUT: plugin->events_out = data; break;
+  case SIGNAL_OUT_L: plugin->buffers.left = data; break;
+  case SIGNAL_OUT_R: plugin->buffers.right = data; break;
   case SIGNAL_COUNT: break;
   }
 }
 
 static void connect_port(LV2_Handle handle, uint32_t index, void *data) {
   Plugin *plugin = handle;
-  const Port port = port_at(index, plugin->is_cv);
+  const Port port = variant_port(plugin->variant, index);
   switch (port.kind) {
-  case PORT_SIGNAL: connect_signal(plugin, (SignalPort)port.id, data); break;
+  case PORT_SIGNAL: connect_signal(plugin, (SignalId)port.id, data); break;
   case PORT_CONTROL:
     plugin->control[port.id] = data ? data : &plugin->defaults.value[port.id];
     break;
@@ -160,9 +160,9 @@ static void render(Plugin *plugin, AtomWriter *output, uint32_t from, uint32_t t
 }
 
 // On the block's last frame, and so after every controller.
-static void send_picture(Plugin *plugin, AtomWriter *output, uint32_t frames) {
-  if (engine_take_display(plugin->engine, &plugin->picture))
-    atom_add_display(output, &plugin->uris, frames - 1, &plugin->picture);
+static void send_snapshot(Plugin *plugin, AtomWriter *output, uint32_t frames) {
+  if (engine_take_snapshot(plugin->engine, &plugin->snapshot))
+    atom_add_snapshot(output, &plugin->uris, frames - 1, &plugin->snapshot);
   if (plugin->watched_frames > frames)
     plugin->watched_frames -= frames;
   else
@@ -188,7 +188,7 @@ static void run(LV2_Handle handle, uint32_t frames) {
     take_event(plugin, &event->body);
   }
   render(plugin, &output, done, frames);
-  if (plugin->watched_frames > 0 && frames > 0) send_picture(plugin, &output, frames);
+  if (plugin->watched_frames > 0 && frames > 0) send_snapshot(plugin, &output, frames);
 }
 
 static const void *extension_data(const char *uri) {
@@ -196,11 +196,10 @@ static const void *extension_data(const char *uri) {
   return NULL;
 }
 
-#define DESCRIPTOR(uri)                                                                            \
-  { uri, instantiate, connect_port, activate, run, NULL, cleanup, extension_data }
+#define AS_DESCRIPTOR(id, slug, ...)                                                               \
+  {VARIANT_URI(slug), instantiate, connect_port, activate, run, NULL, cleanup, extension_data},
 
 LV2_SYMBOL_EXPORT const LV2_Descriptor *lv2_descriptor(uint32_t index) {
-  static const LV2_Descriptor descriptors[] = {DESCRIPTOR(SWIPPLE_STEREO_URI),
-                                               DESCRIPTOR(SWIPPLE_CV_URI)};
-  return index < sizeof descriptors / sizeof *descriptors ? &descriptors[index] : NULL;
+  static const LV2_Descriptor descriptors[] = {VARIANTS(AS_DESCRIPTOR)};
+  return index < VARIANT_COUNT ? &descriptors[index] : NULL;
 }

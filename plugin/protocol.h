@@ -2,11 +2,9 @@
 #ifndef PLUGIN_PROTOCOL_H
 #define PLUGIN_PROTOCOL_H
 
-#define SWIPPLE_STEREO_URI "urn:swipple:stereo"
-#define SWIPPLE_CV_URI "urn:swipple:cv"
 #define SWIPPLE_UI_URI "urn:swipple:window"
 
-// To the plugin, on events_in: an atom:Object of this type, with no properties. Pictures flow for
+// To the plugin, on events_in: an atom:Object of this type, with no properties. Snapshots flow for
 // WATCH_LEASE_SECONDS after each one, so an open window repeats it and a crashed one stops them.
 #define SWIPPLE_WATCH_URI "urn:swipple:message:watch"
 enum { WATCH_LEASE_SECONDS = 3 };
@@ -15,8 +13,8 @@ enum { WATCH_LEASE_SECONDS = 3 };
 #define SWIPPLE_UNWATCH_URI "urn:swipple:message:unwatch"
 
 // To the window, on events_out: an atom:Object of this type whose one property, with the key
-// SWIPPLE_FRAME_URI, is an atom:Chunk that holds a DisplayFrame.
-#define SWIPPLE_DISPLAY_URI "urn:swipple:message:display"
+// SWIPPLE_FRAME_URI, is an atom:Chunk that holds a Snapshot.
+#define SWIPPLE_SNAPSHOT_URI "urn:swipple:message:display"
 #define SWIPPLE_FRAME_URI "urn:swipple:message:frame"
 
 #endif

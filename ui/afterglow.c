@@ -54,14 +54,14 @@ static void shine_along(Mask mask, const Point p[4], double light) {
   for (int i = 0; i < steps; i++) shine(mask, catmull_rom(p, (double)i / steps), light);
 }
 
-void afterglow_add(Afterglow *glow, const DisplayFrame *frame) {
+void afterglow_add(Afterglow *glow, const Snapshot *frame) {
   // Lines stay a pixel wide at every scale, so they are brighter where pixels are smaller.
   const double light = LIGHT * sqrt(glow->reach / STAGE_REACH);
   for (size_t twin = 0; twin < frame->pendulums; twin++) {
     const Mask mask = open_mask(glow->light[twin]);
     if (!mask.pixels) return;
     const double centre = (mask.size - 1) / 2.0;
-    Point path[DISPLAY_POINTS];
+    Point path[SNAPSHOT_POINTS];
     for (size_t i = 0; i < frame->points; i++) {
       const Point bob = display_bob2(frame->trail[twin][i]);
       path[i] = (Point){centre + bob.x * glow->reach, centre + bob.y * glow->reach};

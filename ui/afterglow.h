@@ -3,7 +3,7 @@
 #ifndef UI_AFTERGLOW_H
 #define UI_AFTERGLOW_H
 
-#include "core/display.h"
+#include "core/output/snapshot.h"
 #include "ui/canvas.h"
 
 #define STAGE_REACH 186.0 // both arms together, in the panel's units
@@ -16,7 +16,7 @@ typedef struct {
 
 void afterglow_resize(Afterglow *glow, double reach);
 void afterglow_free(Afterglow *glow);
-void afterglow_add(Afterglow *glow, const DisplayFrame *frame);
+void afterglow_add(Afterglow *glow, const Snapshot *frame);
 // Returns false if it was dark already.
 bool afterglow_fade(Afterglow *glow, double seconds);
 void afterglow_draw(const Afterglow *glow, Canvas *canvas, Point pivot, int twin, Colour colour);

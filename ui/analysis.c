@@ -5,7 +5,7 @@
 
 #include "ui/geometry.h"
 
-enum { OVERLAP = DISPLAY_POINTS_PER_CYCLE * 3 / 4 }; // the fewest points that are compared
+enum { OVERLAP = SNAPSHOT_POINTS_PER_CYCLE * 3 / 4 }; // the fewest points that are compared
 static const double LEVEL_FALL_DB = 36, HOLD_SECONDS = 1.5;
 static const double CHAOS_SECONDS = 0.35, SPECTRUM_SECONDS = 0.12, WAVE_SECONDS = 0.6;
 static const double QUIETEST_WAVE = 0.01;
@@ -19,7 +19,7 @@ Analysis analysis_at_rest(void) {
                     .wave_peak = QUIETEST_WAVE};
 }
 
-void analysis_follow_level(Analysis *analysis, const DisplayFrame *frame, double seconds) {
+void analysis_follow_level(Analysis *analysis, const Snapshot *frame, double seconds) {
   analysis->held_for += seconds;
   const bool expired = analysis->held_for > HOLD_SECONDS;
   if (expired) analysis->held_for = 0;
@@ -33,14 +33,14 @@ void analysis_follow_level(Analysis *analysis, const DisplayFrame *frame, double
   }
   if (!frame) return;
   int highest = 0;
-  for (int i = 0; i < DISPLAY_WAVE; i++)
+  for (int i = 0; i < SNAPSHOT_WAVE; i++)
     if (abs(frame->wave[i]) > highest) highest = abs(frame->wave[i]);
-  analysis->wave_peak = fmax(fmax((double)highest / DISPLAY_UNIT, QUIETEST_WAVE),
+  analysis->wave_peak = fmax(fmax((double)highest / SNAPSHOT_UNIT, QUIETEST_WAVE),
                              analysis->wave_peak * exp(-seconds / WAVE_SECONDS));
 }
 
 // Arm 2 alone, since the motor keeps arm 1 regular even in chaos. Returns the variance.
-static double centred_arm(const DisplayPose *trail, uint32_t points, Point arm[DISPLAY_POINTS]) {
+static double centred_arm(const SnapshotPose *trail, uint32_t points, Point arm[SNAPSHOT_POINTS]) {
   Point mean = {0, 0};
   for (uint32_t i = 0; i < points; i++) {
     arm[i] = (Point){trail[i].x2 - trail[i].x1, trail[i].y2 - trail[i].y1};
@@ -54,9 +54,9 @@ static double centred_arm(const DisplayPose *trail, uint32_t points, Point arm[D
   return variance;
 }
 
-double trail_irregularity(const DisplayPose *trail, uint32_t points) {
-  Point arm[DISPLAY_POINTS];
-  if (points < 2 * DISPLAY_POINTS_PER_CYCLE || centred_arm(trail, points, arm) < STILL) return -1;
+double trail_irregularity(const SnapshotPose *trail, uint32_t points) {
+  Point arm[SNAPSHOT_POINTS];
+  if (points < 2 * SNAPSHOT_POINTS_PER_CYCLE || centred_arm(trail, points, arm) < STILL) return -1;
   double least = 1, total = 0;
   for (uint32_t lag = 1; lag + OVERLAP <= points; lag++) {
     double both = 0, early = 1, late = 1;
@@ -76,11 +76,11 @@ double trail_irregularity(const DisplayPose *trail, uint32_t points) {
 
 // An iterative radix-2 transform, whose input is in bit-reversed order.
 static void transform(double complex *data) {
-  for (int half = 1; half < DISPLAY_WAVE; half *= 2) {
+  for (int half = 1; half < SNAPSHOT_WAVE; half *= 2) {
     const double complex turn = cexp(-PI * I / half);
     double complex factor = 1;
     for (int k = 0; k < half; k++, factor *= turn)
-      for (int i = k; i < DISPLAY_WAVE; i += 2 * half) {
+      for (int i = k; i < SNAPSHOT_WAVE; i += 2 * half) {
         const double complex odd = factor * data[i + half];
         data[i + half] = data[i] - odd;
         data[i] += odd;
@@ -90,17 +90,17 @@ static void transform(double complex *data) {
 
 static int bits_reversed(int index) {
   int reversed = 0;
-  for (int bit = 1; bit < DISPLAY_WAVE; bit *= 2) reversed = 2 * reversed + ((index & bit) != 0);
+  for (int bit = 1; bit < SNAPSHOT_WAVE; bit *= 2) reversed = 2 * reversed + ((index & bit) != 0);
   return reversed;
 }
 
 static void take_spectrum(Analysis *analysis, const int16_t *wave, double share) {
-  double complex data[DISPLAY_WAVE];
+  double complex data[SNAPSHOT_WAVE];
   double mean = 0; // a slow swing would otherwise leak into the lowest bins
-  for (int i = 0; i < DISPLAY_WAVE; i++) mean += (double)wave[i] / DISPLAY_WAVE;
-  for (int i = 0; i < DISPLAY_WAVE; i++) {
-    const double hann = 1 - cos(TAU * i / DISPLAY_WAVE);
-    data[bits_reversed(i)] = (wave[i] - mean) * hann * 2 / DISPLAY_WAVE / DISPLAY_UNIT;
+  for (int i = 0; i < SNAPSHOT_WAVE; i++) mean += (double)wave[i] / SNAPSHOT_WAVE;
+  for (int i = 0; i < SNAPSHOT_WAVE; i++) {
+    const double hann = 1 - cos(TAU * i / SNAPSHOT_WAVE);
+    data[bits_reversed(i)] = (wave[i] - mean) * hann * 2 / SNAPSHOT_WAVE / SNAPSHOT_UNIT;
   }
   transform(data);
   for (int bin = 0; bin < SPECTRUM_BINS; bin++) {
@@ -110,7 +110,7 @@ static void take_spectrum(Analysis *analysis, const int16_t *wave, double share)
   }
 }
 
-void analysis_take(Analysis *analysis, const DisplayFrame *frame, double seconds) {
+void analysis_take(Analysis *analysis, const Snapshot *frame, double seconds) {
   const double chaos = frame->pendulums ? trail_irregularity(frame->trail[0], frame->points) : -1;
   if (chaos >= 0)
     analysis->chaos =

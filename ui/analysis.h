@@ -4,9 +4,9 @@
 
 #include <stdbool.h>
 
-#include "core/display.h"
+#include "core/output/snapshot.h"
 
-enum { SPECTRUM_BINS = DISPLAY_WAVE / 2 };
+enum { SPECTRUM_BINS = SNAPSHOT_WAVE / 2 };
 #define LEVEL_FLOOR_DB (-60.0)
 #define SPECTRUM_RANGE_DB 72.0
 
@@ -23,12 +23,12 @@ typedef struct {
 Analysis analysis_at_rest(void);
 
 // For the levels, which fall back as time passes. `frame` may be NULL.
-void analysis_follow_level(Analysis *analysis, const DisplayFrame *frame, double seconds);
+void analysis_follow_level(Analysis *analysis, const Snapshot *frame, double seconds);
 // For the chaos meter and the spectrum, which cost more.
-void analysis_take(Analysis *analysis, const DisplayFrame *frame, double seconds);
+void analysis_take(Analysis *analysis, const Snapshot *frame, double seconds);
 
 // How unlike itself arm 2's motion is, at the lag where it is most alike: 0 if it repeats, even
 // while it dies away, and 1 for chaos. Negative if the trail is too short or too still to tell.
-double trail_irregularity(const DisplayPose *trail, uint32_t points);
+double trail_irregularity(const SnapshotPose *trail, uint32_t points);
 
 #endif

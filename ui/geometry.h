@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdbool.h>
 
-#include "core/maths.h"
+#include "core/dsp/maths.h"
 
 typedef struct {
   double x, y;

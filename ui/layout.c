@@ -137,7 +137,7 @@ static void lay_out_sound(Panel *panel) {
 }
 
 static void lay_out_physics(Panel *panel) {
-  Card card = add_group(panel, 0, 0, 4, GROUP_RELEASE, "");
+  Card card = add_group(panel, 0, 0, 4, GROUP_LAUNCH, "");
   add_run(&card, PARAM_ANGLE1, PARAM_SPIN2);
   card = add_card(panel, 0, 4, 2, "Variation", "");
   add_run(&card, PARAM_SCATTER, PARAM_SEED);

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/ports.h"
+#include "core/params/variants.h"
 #include "plugin/protocol.h"
 #include "ui/x11_window.h"
 
@@ -23,7 +23,7 @@ typedef struct {
   LV2UI_Controller controller;
   const LV2UI_Touch *touch; // may be NULL
   Urids urids;
-  bool cv_plugin;
+  VariantId variant;
   double watch_due; // 0 until the first request for pictures
   Panel *panel;
   X11Window *window;
@@ -31,16 +31,19 @@ typedef struct {
 
 static void write_port(void *context, ParamId id, float value) {
   const Ui *ui = context;
-  ui->write(ui->controller, port_index_of(id, ui->cv_plugin), sizeof value, FLOAT_PROTOCOL, &value);
+  ui->write(ui->controller, variant_port_index(ui->variant, PORT_CONTROL, id), sizeof value,
+            FLOAT_PROTOCOL, &value);
 }
 
 static void touch_port(void *context, ParamId id, bool held) {
   const Ui *ui = context;
-  if (ui->touch) ui->touch->touch(ui->touch->handle, port_index_of(id, ui->cv_plugin), held);
+  if (ui->touch)
+    ui->touch->touch(ui->touch->handle, variant_port_index(ui->variant, PORT_CONTROL, id), held);
 }
 
 static void send_atom(const Ui *ui, const LV2_Atom *atom) {
-  ui->write(ui->controller, PORT_EVENTS_IN, lv2_atom_total_size(atom), ui->urids.transfer, atom);
+  ui->write(ui->controller, variant_port_index(ui->variant, PORT_SIGNAL, SIGNAL_EVENTS_IN),
+            lv2_atom_total_size(atom), ui->urids.transfer, atom);
 }
 
 static void send_midi(void *context, const uint8_t bytes[3]) {
@@ -64,7 +67,7 @@ static Urids map_urids(const LV2_URID_Map *map) {
                  .midi = map->map(map->handle, LV2_MIDI__MidiEvent),
                  .watch = map->map(map->handle, SWIPPLE_WATCH_URI),
                  .unwatch = map->map(map->handle, SWIPPLE_UNWATCH_URI),
-                 .display = map->map(map->handle, SWIPPLE_DISPLAY_URI),
+                 .display = map->map(map->handle, SWIPPLE_SNAPSHOT_URI),
                  .frame = map->map(map->handle, SWIPPLE_FRAME_URI)};
 }
 
@@ -99,17 +102,19 @@ static LV2UI_Handle instantiate(const LV2UI_Descriptor *descriptor, const char *
   (void)descriptor, (void)bundle_path;
   const LV2_URID_Map *map = lv2_features_data(features, LV2_URID__map);
   if (!map) return refuse(NULL, "the host does not offer urid:map");
+  if (variant_find(plugin_uri) == VARIANT_NONE) return refuse(NULL, "the plugin is not Swipple");
   Ui *ui = calloc(1, sizeof *ui);
   if (!ui) return refuse(NULL, "out of memory");
   *ui = (Ui){.write = write,
              .controller = controller,
              .touch = lv2_features_data(features, LV2_UI__touch),
              .urids = map_urids(map),
-             .cv_plugin = strcmp(plugin_uri, SWIPPLE_CV_URI) == 0};
+             .variant = variant_find(plugin_uri)};
   ui->panel = panel_create(
       (PanelHost){.context = ui, .set = write_port, .touch = touch_port, .midi = send_midi});
   if (!ui->panel) return refuse(ui, "out of memory");
-  panel_set_value(ui->panel, PARAM_MODE, param_default(PARAM_MODE, ui->cv_plugin));
+  for (ParamId id = 0; id < PARAM_COUNT; id++)
+    panel_set_value(ui->panel, id, variant_default(ui->variant, id));
   ui->window = x11_open(
       ui->panel,
       (X11Options){.parent = (uintptr_t)lv2_features_data(features, LV2_UI__parent),
@@ -130,7 +135,7 @@ static void take_picture(Ui *ui, const void *buffer, uint32_t size) {
   struct {
     LV2_Atom_Object object;
     LV2_Atom_Property_Body property;
-    DisplayFrame frame;
+    Snapshot frame;
   } message;
   if (size < sizeof message) return;
   memcpy(&message, buffer, sizeof message);
@@ -144,10 +149,11 @@ static void take_picture(Ui *ui, const void *buffer, uint32_t size) {
 static void port_event(LV2UI_Handle handle, uint32_t index, uint32_t size, uint32_t protocol,
                        const void *buffer) {
   Ui *ui = handle;
-  const Port port = port_at(index, ui->cv_plugin);
+  const Port port = variant_port(ui->variant, index);
   if (port.kind == PORT_CONTROL && protocol == FLOAT_PROTOCOL && size == sizeof(float))
     panel_set_value(ui->panel, port.id, *(const float *)buffer);
-  else if (index == PORT_EVENTS_OUT && protocol == ui->urids.transfer)
+  else if (port.kind == PORT_SIGNAL && port.id == SIGNAL_EVENTS_OUT &&
+           protocol == ui->urids.transfer)
     take_picture(ui, buffer, size);
 }
 

@@ -7,8 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "core/display.h"
-#include "core/params.h"
+#include "core/output/snapshot.h"
+#include "core/params/params.h"
 #include "ui/geometry.h"
 
 enum { PANEL_WIDTH = 1260, PANEL_HEIGHT = 666, PANEL_MOST_DAMAGE = 32, PANEL_MESSAGE_SIZE = 1024 };
@@ -63,7 +63,7 @@ void panel_destroy(Panel *panel);
 
 // What the host says. Any value, and any bytes in a frame, are safe. None is written back.
 void panel_set_value(Panel *panel, ParamId id, float value);
-void panel_show_frame(Panel *panel, const DisplayFrame *frame);
+void panel_show_frame(Panel *panel, const Snapshot *frame);
 // Calls the present values by the name of the file that they came from.
 void panel_name_patch(Panel *panel, const char *path);
 

@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-#include "core/maths.h"
+#include "core/dsp/maths.h"
 
 static int choice(const Patch *patch, ParamId id) { return (int)patch->value[id]; }
 
@@ -26,7 +26,7 @@ static void widen(Reach *reach, float amount, bool bipolar) {
 }
 
 Reach modulation_reach(const Patch *patch, ParamId id) {
-  const float travel = param_to_travel(id, patch->value[id]);
+  const float travel = param_to_normalised(id, patch->value[id]);
   Reach reach = {false, travel, travel};
   for (int slot = 0; slot < MOD_SLOTS; slot++) {
     const ModSlotParams *params = &mod_slot_params[slot];

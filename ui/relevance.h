@@ -2,7 +2,7 @@
 #ifndef UI_RELEVANCE_H
 #define UI_RELEVANCE_H
 
-#include "core/params.h"
+#include "core/params/params.h"
 
 // NULL if the control acts. Otherwise what it waits for, such as "Needs Drone mode."
 const char *why_inactive(const Patch *patch, ParamId id);

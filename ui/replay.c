@@ -1,7 +1,7 @@
 #include "ui/replay.h"
 
 enum {
-  PATH_POINTS = 2 * DISPLAY_POINTS_PER_CYCLE,
+  PATH_POINTS = 2 * SNAPSHOT_POINTS_PER_CYCLE,
   LOOK_AHEAD = 3, // points; two motions match if they agree now and then
   FEWEST_POINTS = 16
 };
@@ -15,36 +15,37 @@ Point pose_bob(Pose pose, int bob) {
 }
 
 static Point from_display(int x, int y) {
-  return (Point){(double)x / DISPLAY_UNIT, (double)-y / DISPLAY_UNIT};
+  return (Point){(double)x / SNAPSHOT_UNIT, (double)-y / SNAPSHOT_UNIT};
 }
 
-Point display_bob2(DisplayPose pose) { return from_display(pose.x2, pose.y2); }
+Point display_bob2(SnapshotPose pose) { return from_display(pose.x2, pose.y2); }
 
-static Pose pose_of(DisplayPose pose) {
+static Pose pose_of(SnapshotPose pose) {
   const Point pivot = {0, 0}, first = from_display(pose.x1, pose.y1);
   return (Pose){{angle_to(pivot, first), angle_to(first, display_bob2(pose))},
                 fmin(distance(pivot, first), 1)};
 }
 
-static void take_path(Track *track, const DisplayPose *trail, size_t count) {
+static void take_path(Track *track, const SnapshotPose *trail, size_t count) {
   for (size_t i = 0; i < count; i++) track->path[i] = display_bob2(trail[i]);
   track->path_count = count;
 }
 
-static double squared_gap(DisplayPose a, DisplayPose b) {
+static double squared_gap(SnapshotPose a, SnapshotPose b) {
   const Point first = from_display(a.x1 - b.x1, a.y1 - b.y1);
   const Point second = from_display(a.x2 - b.x2, a.y2 - b.y2);
   return first.x * first.x + first.y * first.y + second.x * second.x + second.y * second.y;
 }
 
 // Only the older half is searched, so that there is something left to play.
-static size_t closest_point(const Replay *replay, const DisplayFrame *frame, double *gap) {
+static size_t closest_point(const Replay *replay, const Snapshot *frame, double *gap) {
   size_t best = 0;
   double least = INFINITY;
   for (size_t i = 0; i < frame->points / 2; i++) {
     double sum = 0;
     for (size_t t = 0; t < replay->track_count; t++) {
-      const DisplayPose *old = replay->tracks[t].source + replay->index, *new = frame->trail[t] + i;
+      const SnapshotPose *old = replay->tracks[t].source + replay->index,
+                         *new = frame->trail[t] + i;
       sum += squared_gap(old[0], new[0]) + squared_gap(old[LOOK_AHEAD], new[LOOK_AHEAD]);
     }
     if (sum >= least) continue;
@@ -70,7 +71,7 @@ static Pose pose_at(const Replay *replay, const Track *track, double fraction) {
 }
 
 // The arms keep their angles and their speeds, and then ease onto the new motion.
-static void pass_to(Replay *replay, const DisplayFrame *frame, size_t index, bool afresh) {
+static void pass_to(Replay *replay, const Snapshot *frame, size_t index, bool afresh) {
   for (size_t t = 0; t < replay->track_count; t++) {
     Track *track = &replay->tracks[t];
     const Pose to = pose_of(frame->trail[t][index]), to_next = pose_of(frame->trail[t][index + 1]);
@@ -89,7 +90,7 @@ static void pass_to(Replay *replay, const DisplayFrame *frame, size_t index, boo
   replay->age = 0;
 }
 
-void replay_offer(Replay *replay, const DisplayFrame *frame, bool frozen) {
+void replay_offer(Replay *replay, const Snapshot *frame, bool frozen) {
   const bool afresh = !replay->slowed || replay->track_count != frame->pendulums;
   replay->track_count = frame->pendulums;
   replay->slowed = frame->pendulums > 0 && frame->pitch > REPLAY_ABOVE_HZ &&
@@ -122,7 +123,7 @@ static void step(Replay *replay, Track *track) {
 void replay_advance(Replay *replay, double seconds) {
   if (!replay->slowed) return;
   replay->age += seconds;
-  replay->fraction += seconds * REPLAY_CYCLES_PER_SECOND * DISPLAY_POINTS_PER_CYCLE;
+  replay->fraction += seconds * REPLAY_CYCLES_PER_SECOND * SNAPSHOT_POINTS_PER_CYCLE;
   while (replay->fraction >= 1 && !is_at_end(replay)) {
     replay->fraction--;
     replay->index++;

@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-#include "core/display.h"
+#include "core/output/snapshot.h"
 #include "ui/geometry.h"
 
 #define REPLAY_CYCLES_PER_SECOND 0.4
@@ -18,13 +18,13 @@ typedef struct {
 
 // From the pivot, with y down, where both arms together have length 1.
 Point pose_bob(Pose pose, int bob);
-Point display_bob2(DisplayPose pose);
+Point display_bob2(SnapshotPose pose);
 
 typedef struct {
   Pose pose;
-  Point path[DISPLAY_POINTS]; // of bob 2, oldest first, ending just before `pose`
+  Point path[SNAPSHOT_POINTS]; // of bob 2, oldest first, ending just before `pose`
   size_t path_count;
-  DisplayPose source[DISPLAY_POINTS];
+  SnapshotPose source[SNAPSHOT_POINTS];
   // What the last passage left over, in radians and radians a point. Both die away.
   double offset[2], drift[2];
 } Track;
@@ -39,7 +39,7 @@ typedef struct {
 } Replay;
 
 // Takes the engine's latest picture, whose counts must be in range.
-void replay_offer(Replay *replay, const DisplayFrame *frame, bool frozen);
+void replay_offer(Replay *replay, const Snapshot *frame, bool frozen);
 void replay_advance(Replay *replay, double seconds);
 
 #endif

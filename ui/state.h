@@ -68,7 +68,7 @@ typedef struct {
 
 // The engine's last picture, and what is made of it.
 typedef struct {
-  DisplayFrame frame;
+  Snapshot frame;
   bool fresh; // no tick has seen it yet
   double arrived, analysed;
   unsigned version; // counts changes of the stage

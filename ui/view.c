@@ -8,13 +8,13 @@ static float finite_within(float value, float low, float high) {
   return isnan(value) ? 0 : clampf(value, low, high);
 }
 
-void panel_show_frame(Panel *panel, const DisplayFrame *frame) {
+void panel_show_frame(Panel *panel, const Snapshot *frame) {
   View *view = &panel->view;
-  DisplayFrame *kept = &view->frame;
+  Snapshot *kept = &view->frame;
   const float unseen[2] = {view->fresh ? kept->peak[0] : 0, view->fresh ? kept->peak[1] : 0};
   *kept = *frame;
   if (kept->pendulums > 2) kept->pendulums = 2;
-  if (kept->points > DISPLAY_POINTS) kept->points = DISPLAY_POINTS;
+  if (kept->points > SNAPSHOT_POINTS) kept->points = SNAPSHOT_POINTS;
   for (int i = 0; i < 2; i++) {
     kept->peak[i] = maxf(finite_within(kept->peak[i], 0, 1), unseen[i]);
     kept->sway[i] = finite_within(kept->sway[i], -1, 1);
@@ -49,7 +49,7 @@ void view_tick(Panel *panel, double elapsed) {
   if (view->fresh || frozen) {
     view->arrived = panel->now;
   } else if (was_sounding && panel->now - view->arrived > STALL_SECONDS) {
-    view->frame = (DisplayFrame){.sway = {view->frame.sway[0], view->frame.sway[1]}};
+    view->frame = (Snapshot){.sway = {view->frame.sway[0], view->frame.sway[1]}};
     view->fresh = true;
   }
   const bool fading = afterglow_fade(&view->afterglow, elapsed);

@@ -16,7 +16,7 @@ enum {
   HOST_FRAME = 96 // pixels of the screen's height left for a title bar and a host's toolbar
 };
 // A host may call far more often than there are pictures.
-static const double SHORTEST_FRAME = 0.6 / DISPLAY_RATE;
+static const double SHORTEST_FRAME = 0.6 / SNAPSHOT_RATE;
 // Of one core. Where animation would cost more, it gets fewer frames; the user's input never waits.
 static const double CPU_SHARE = 0.08, MOST_CREDIT = 0.01;
 

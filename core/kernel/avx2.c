@@ -1,3 +1,3 @@
 #define KERNEL_NAME kernel_run_avx2
 #define LANES 8
-#include "core/kernel/body.h"
+#include "core/kernel/passes.h"

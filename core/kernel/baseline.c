@@ -1,3 +1,3 @@
 #define KERNEL_NAME kernel_run_baseline
 #define LANES 4
-#include "core/kernel/body.h"
+#include "core/kernel/passes.h"

@@ -1,10 +1,10 @@
-// The equations of core/pendulum.c in their Lagrangian form, and RK4, on (sin, cos) pairs.
+// The equations of core/physics/pendulum.c in their Lagrangian form, and RK4, on (sin, cos) pairs.
 #ifndef CORE_KERNEL_MOTION_H
 #define CORE_KERNEL_MOTION_H
 
 #include <stdbool.h>
 
-#include "core/kernel/drives.h"
+#include "core/kernel/forcing.h"
 
 typedef struct {
   Lanes sin1, cos1, sin2, cos2, omega1, omega2;

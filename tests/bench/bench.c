@@ -6,8 +6,8 @@
 #include <string.h>
 #include <time.h>
 
-#include "core/dynamics.h"
-#include "core/float_mode.h"
+#include "core/dsp/float_mode.h"
+#include "core/voice/motion_coefficients.h"
 #include "tests/engine/measure.h"
 #include "tests/plugin/host.h"
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/param_text.h"
+#include "core/params/param_text.h"
 #include "tests/cli/checks.h"
 #include "tests/plugin/dice.h"
 
@@ -86,8 +86,8 @@ static void all_text_reads_back(void **state) {
   Dice dice = {1};
   for (int round = 0; round < 30000; round++) {
     const ParamId id = (ParamId)dice_roll(&dice, PARAM_COUNT);
-    const float travel = dice_travel(&dice) * (dice_one_in(&dice, 8) ? 1e-12f : 1);
-    const float value = param_from_travel(id, travel);
+    const float travel = dice_fraction(&dice) * (dice_one_in(&dice, 8) ? 1e-12f : 1);
+    const float value = param_from_normalised(id, travel);
     float read;
     param_format_exact(id, value, text);
     if (!param_parse(id, text, &read, error)) fail_msg("%s", error);

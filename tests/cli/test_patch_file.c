@@ -79,7 +79,7 @@ static void what_is_written_reads_back(void **state) {
     const char *name = NAMES[round % (sizeof NAMES / sizeof *NAMES)];
     memcpy(file.name, name, strlen(name) + 1);
     for (ParamId id = 0; round && id < PARAM_COUNT; id++)
-      file.patch.value[id] = param_from_travel(id, dice_travel(&dice));
+      file.patch.value[id] = param_from_normalised(id, dice_fraction(&dice));
     char *text = patch_file_text(&file);
     const PatchFile read = parse(text, strlen(text));
     free(text);

@@ -1,7 +1,7 @@
 // What `swipple render` plays: the plugin's own samples, at the right times.
 #include <stdio.h>
 
-#include "core/params.h"
+#include "core/params/params.h"
 #include "tests/cli/program.h"
 #include "tests/cli/smf.h"
 #include "tests/plugin/host.h"

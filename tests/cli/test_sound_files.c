@@ -24,7 +24,7 @@ static void the_ending_picks_the_format(void **state) {
   PatchFile patch = {.name = "Café \"#1\""};
   for (ParamId id = 0; id < PARAM_COUNT; id++)
     patch.patch.value[id] =
-        param_is_discrete(id) ? param_table[id].initial : param_from_travel(id, 0.4567f);
+        param_is_discrete(id) ? param_table[id].initial : param_from_normalised(id, 0.4567f);
   patch.patch.value[PARAM_GAIN] = 1.2345678f;
   memset(patch.name + strlen(patch.name), 'x', 100);
   Problem problem;

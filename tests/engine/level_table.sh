@@ -1,7 +1,7 @@
 #!/bin/sh
 # The committed level table is what the engine measures today. Its first rows tell.
 set -eu
-[ "$("$BUILD/tools/calibrate" | head -n 100)" = "$(head -n 100 core/level_table.inc)" ] || {
+[ "$("$BUILD/tools/calibrate" | head -n 100)" = "$(head -n 100 core/voice/level_table.inc)" ] || {
   echo 'The motion has changed. If that is meant, run "make calibrate".'
   exit 1
 }

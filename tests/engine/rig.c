@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/param_text.h"
+#include "core/params/param_text.h"
 
 enum { OPEN_RIGS = 16, MOST_BLOCK = 4096, SIGNALS = 3 + CV_OUT_COUNT };
 

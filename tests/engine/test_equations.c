@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/body.h"
-#include "core/maths.h"
+#include "core/dsp/maths.h"
+#include "core/physics/body.h"
 #include "tests/engine/rig.h"
 
 static const PendulumSpec LOPSIDED = {1, 0.7, 1, 0.6, 0.8, 0.5, 9.81, {0}, {0}, RODS_RIGID};

@@ -1,15 +1,15 @@
 // The vector kernels, against the plain equations and against each other.
 #include <stdlib.h>
 
-#include "core/body.h"
+#include "core/dsp/maths.h"
 #include "core/kernel/kernel.h"
-#include "core/maths.h"
-#include "core/player.h"
+#include "core/physics/body.h"
+#include "core/voice/allocator.h"
 #include "tests/engine/rig.h"
 #include "tests/plugin/dice.h"
 
 static float dice_between(Dice *dice, float low, float high) {
-  return mixf(low, high, dice_travel(dice));
+  return mixf(low, high, dice_fraction(dice));
 }
 
 static Patch random_free_swing(Dice *dice) {
@@ -139,7 +139,8 @@ static void no_setting_needs_a_rescue(void **unused) {
     if (round % 300 == 0) rig = rig_open_at(round % 600 ? 22050 : 48000, "");
     for (ParamId id = 0; id < PARAM_COUNT; id++)
       if (param_is_sound(id) && id != PARAM_FREEZE && dice_roll(&dice, 3) == 0)
-        engine_set_param(rig->engine, id, param_from_travel(id, dice_between(&dice, -0.7f, 1.7f)));
+        engine_set_param(rig->engine, id,
+                         param_from_normalised(id, dice_between(&dice, -0.7f, 1.7f)));
     rig->cv_in[CV_IN_PITCH] = dice_roll(&dice, 2) ? 0 : dice_between(&dice, -10, 10);
     rig_send(rig, 0xB0, 123, 0);
     rig_press(rig, (int)dice_roll(&dice, 128));

@@ -37,9 +37,9 @@ static bool changes_the_sound(ParamId id, const char *context) {
   Rig *plain = rig_open(BUSY), *changed = rig_open(BUSY);
   rig_set(plain, "%s", context);
   rig_set(changed, "%s", context);
-  const float far = param_to_travel(id, param_table[id].initial) < 0.5f ? 1.0f : 0;
+  const float far = param_to_normalised(id, param_table[id].initial) < 0.5f ? 1.0f : 0;
   return largest_difference(perform(plain, PARAM_NONE, 0),
-                            perform(changed, id, param_from_travel(id, far))) > 1e-4;
+                            perform(changed, id, param_from_normalised(id, far))) > 1e-4;
 }
 
 static void every_control_changes_the_output_in_some_patch(void **unused) {

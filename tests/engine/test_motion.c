@@ -49,7 +49,8 @@ static void the_level_holds_as_any_one_control_moves(void **unused) {
   for (size_t n = 0; n < COUNT_OF(ids); n++)
     for (int step = 0; step < 18; step++) {
       Rig *rig = rig_open(step % 2 ? DRONE "chaos=0.3" : DRONE "chaos=0.8");
-      engine_set_param(rig->engine, ids[n], param_from_travel(ids[n], floorf((float)step / 2) / 8));
+      engine_set_param(rig->engine, ids[n],
+                       param_from_normalised(ids[n], floorf((float)step / 2) / 8));
       rig_run(rig, 0.6);
       const double level = stereo_db(rig, 0.3);
       if (fabs(level + 23) > 6)
@@ -123,7 +124,7 @@ static void no_stepped_control_clicks(void **unused) {
         "twin=0.5, twin_bloom=0, sync=0.3, fold=0.1, mod1_source=Velocity, mod1_target=Pan");
     rig_run(rig, 0.1);
     for (int step = 0; step < 3; step++) {
-      engine_set_param(rig->engine, id, param_from_travel(id, step % 2 ? 0.55f : 0.2f));
+      engine_set_param(rig->engine, id, param_from_normalised(id, step % 2 ? 0.55f : 0.2f));
       rig_run(rig, 0.07);
     }
     const double click = click_db(signal_part(rig->left, 0.05, INFINITY));

@@ -1,9 +1,9 @@
 // What the factory bank promises to a player.
 #include <string.h>
 
-#include "core/maths.h"
-#include "core/pendulum.h"
-#include "core/presets.h"
+#include "core/dsp/maths.h"
+#include "core/params/presets.h"
+#include "core/physics/pendulum.h"
 #include "tests/engine/rig.h"
 
 static bool in_bank(const Preset *preset, const char *banks) { return strstr(banks, preset->bank); }

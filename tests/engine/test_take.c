@@ -115,26 +115,26 @@ static void scatter_varies_each_note_by_the_seed(void **unused) {
 
 static void pictures_show_the_pendulum_and_stop_with_it(void **unused) {
   (void)unused;
-  static DisplayFrame frame;
+  static Snapshot frame;
   Rig *rig = rig_open("twin=1, length_ratio=3");
   rig_press(rig, 57);
   rig_run(rig, 0.1);
-  assert_false(engine_take_display(rig->engine, &frame));
+  assert_false(engine_take_snapshot(rig->engine, &frame));
   engine_watch(rig->engine, true);
   rig_run(rig, 0.1);
-  assert_true(engine_take_display(rig->engine, &frame));
-  assert_false(engine_take_display(rig->engine, &frame));
-  assert_true(frame.pendulums == 2 && frame.points == DISPLAY_POINTS && frame.pitch == 220);
-  assert_near(frame.now[0].x2 / (double)DISPLAY_UNIT, rig->cv[CV_OUT_X2].x[rig->mid.frames - 1],
+  assert_true(engine_take_snapshot(rig->engine, &frame));
+  assert_false(engine_take_snapshot(rig->engine, &frame));
+  assert_true(frame.pendulums == 2 && frame.points == SNAPSHOT_POINTS && frame.pitch == 220);
+  assert_near(frame.now[0].x2 / (double)SNAPSHOT_UNIT, rig->cv[CV_OUT_X2].x[rig->mid.frames - 1],
               0.03);
-  for (int n = 0; n < DISPLAY_POINTS; n++)
-    assert_near(hypot(frame.trail[1][n].x1, frame.trail[1][n].y1) / DISPLAY_UNIT, 0.25, 0.001);
+  for (int n = 0; n < SNAPSHOT_POINTS; n++)
+    assert_near(hypot(frame.trail[1][n].x1, frame.trail[1][n].y1) / SNAPSHOT_UNIT, 0.25, 0.001);
 
   rig_lift(rig, 57);
   int pictures = 0;
   for (int n = 0; n < 40; n++) {
     rig_run(rig, 0.05);
-    pictures += engine_take_display(rig->engine, &frame);
+    pictures += engine_take_snapshot(rig->engine, &frame);
   }
   assert_in_range(pictures, 4, 7);
   assert_int_equal(frame.pendulums, 0);

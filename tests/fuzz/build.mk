@@ -17,7 +17,7 @@ FUZZERS := $(addprefix $(BUILD)/fuzz_,$(FUZZ_READERS))
 .PHONY: fuzz fuzzers
 fuzzers: $(FUZZERS)
 $(FUZZERS): $(BUILD)/fuzz_%: tests/fuzz/libfuzzer.c \
-  $(call objects,tests/fuzz/readers.c core/params.c core/param_text.c) $$(FILES_LIB)
+  $(call objects,tests/fuzz/readers.c core/params/params.c core/params/variants.c core/params/param_text.c) $$(FILES_LIB)
 	$(COMPILE) -fsanitize=fuzzer -DREADER=check_$* -o $@ $^ -lm
 
 fuzz: $(BUILD)/tests/fuzz/properties

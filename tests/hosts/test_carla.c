@@ -17,8 +17,8 @@
 
 #include <cmocka.h>
 
-#include "core/presets.h"
-#include "plugin/protocol.h"
+#include "core/params/presets.h"
+#include "tests/plugin/uris.h"
 
 // The numbers and calls of Carla 2's published interface that are used here.
 enum { NATIVE_BINARY = 2, LV2_PLUGIN = 4, DEFAULT_OPTIONS = 0x10000 };

@@ -14,7 +14,7 @@
 #include <jack/metadata.h>
 #include <jack/midiport.h>
 
-#include "core/params.h"
+#include "core/params/params.h"
 #include "tests/engine/measure.h"
 
 enum { RATE = 48000, FRAMES = RATE * 3 / 4, AUDIO = 0, CV = 1 };

@@ -22,7 +22,7 @@ static inline uint32_t dice_roll(Dice *dice, uint32_t sides) { return dice_bits(
 static inline bool dice_one_in(Dice *dice, uint32_t sides) { return dice_roll(dice, sides) == 0; }
 
 // From 0 to 1, with a fifth of the throws on the very ends, where faults gather.
-static inline float dice_travel(Dice *dice) {
+static inline float dice_fraction(Dice *dice) {
   if (dice_one_in(dice, 5)) return (float)dice_roll(dice, 2);
   return (float)dice_roll(dice, 1 << 24) / (1 << 24);
 }

@@ -2,11 +2,11 @@
 # The generated files are what the generator writes now, and it refuses a faulty preset.
 . tests/plugin/common.sh
 
-mkdir -p "$scratch/core" "$scratch/docs" "$scratch/ttl/presets"
+mkdir -p "$scratch/core/params" "$scratch/docs" "$scratch/ttl/presets"
 generate() { "$BUILD/tools/generate" "$scratch" "$@"; }
 
 generate presets/*.swipple
-for path in core/presets.c docs/parameters.md docs/presets.md ttl; do
+for path in core/params/presets.c docs/parameters.md docs/presets.md ttl; do
   diff -ru --exclude=build.mk "$path" "$scratch/$path" || fail "$path is stale: run make generate"
 done
 

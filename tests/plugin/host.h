@@ -14,6 +14,7 @@
 #include <lv2/atom/atom.h>
 
 #include "plugin/protocol.h"
+#include "tests/plugin/uris.h"
 
 enum { HOST_RATE = 48000, HOST_MAX_BLOCK = 20000, HOST_MAX_PORTS = 256, HOST_ATOM_BYTES = 65536 };
 

@@ -7,7 +7,7 @@
 static void take_picture(Output *output, const Host *host, const LV2_Atom_Object *object) {
   const LV2_Atom *chunk = NULL;
   assert_int_equal(object->atom.type, host->object_type);
-  assert_int_equal(object->body.otype, host_urid(SWIPPLE_DISPLAY_URI));
+  assert_int_equal(object->body.otype, host_urid(SWIPPLE_SNAPSHOT_URI));
   lv2_atom_object_get(object, host_urid(SWIPPLE_FRAME_URI), &chunk, 0);
   assert_non_null(chunk);
   assert_int_equal(chunk->type, host->chunk_type);

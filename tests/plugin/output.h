@@ -3,7 +3,7 @@
 #ifndef TESTS_PLUGIN_OUTPUT_H
 #define TESTS_PLUGIN_OUTPUT_H
 
-#include "core/display.h"
+#include "core/output/snapshot.h"
 #include "tests/plugin/host.h"
 
 enum { OUTPUT_MAX_MESSAGES = 2048 };
@@ -14,7 +14,7 @@ typedef struct {
     uint32_t frame;
     uint8_t bytes[3];
   } message[OUTPUT_MAX_MESSAGES];
-  DisplayFrame picture; // the last one
+  Snapshot picture; // the last one
 } Output;
 
 // Valid until the next call.

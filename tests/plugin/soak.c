@@ -55,7 +55,7 @@ static void turn_a_knob(Run *run, Dice *dice) {
   const bool silences = id == PARAM_ENABLED || id == PARAM_FREEZE;
   run->patch.value[id] = silences && !dice_one_in(dice, 5)
                              ? param_table[id].initial
-                             : param_from_travel(id, dice_travel(dice));
+                             : param_from_normalised(id, dice_fraction(dice));
   engine_set_param(run->engine, id, run->patch.value[id]);
 }
 

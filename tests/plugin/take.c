@@ -70,7 +70,7 @@ static void perform(Engine *engine, Dice *dice, int block) {
   send(engine, 0x90, 24 + dice_roll(dice, 16), 100);
   send(engine, 0xB0, 1, dice_roll(dice, 128));
   send(engine, 0xE0, 0, dice_roll(dice, 128));
-  engine_set_param(engine, PARAM_DAMPING, dice_travel(dice) / 2);
+  engine_set_param(engine, PARAM_DAMPING, dice_fraction(dice) / 2);
 }
 
 int main(void) {

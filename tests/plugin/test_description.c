@@ -8,8 +8,8 @@
 #include <lv2/ui/ui.h>
 #include <lv2/units/units.h>
 
-#include "core/ports.h"
-#include "core/presets.h"
+#include "core/params/presets.h"
+#include "core/params/variants.h"
 #include "tests/plugin/host.h"
 
 static bool is_cv(void **state) { return strcmp(*state, SWIPPLE_CV_URI) == 0; }
@@ -40,10 +40,10 @@ static void controls_match_the_table(void **state) {
     const uint32_t index = host_index(host, info->symbol);
     const HostPort *found = &host->port[index];
     const LilvPort *port = lilv_plugin_get_port_by_index(plugin, index);
-    assert_int_equal(index, port_index_of(id, is_cv(state)));
+    assert_int_equal(index, variant_port_index(variant_find(*state), PORT_CONTROL, id));
     assert_int_equal(found->kind, HOST_CONTROL);
     assert_true(found->min == info->min && found->max == info->max);
-    assert_true(found->initial == param_default(id, is_cv(state)));
+    assert_true(found->initial == variant_default(variant_find(*state), id));
     assert_true(has_value(plugin, port, LV2_PORT_GROUPS__group));
     assert_true(has_value(plugin, port, LILV_NS_RDFS "comment"));
     assert_int_equal(has_value(plugin, port, LV2_UNITS__unit), info->unit > UNIT_RATIO);

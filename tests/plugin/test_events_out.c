@@ -80,9 +80,9 @@ static void pictures_flow_while_the_lease_lasts(void **state) {
   Host *host = swaying_drone();
   host_add_object(host, 0, SWIPPLE_WATCH_URI, NULL);
   assert_in_range(pictures_in(host, WATCH_LEASE_SECONDS - 1),
-                  (WATCH_LEASE_SECONDS - 1) * DISPLAY_RATE * 2 / 3,
-                  (WATCH_LEASE_SECONDS - 1) * DISPLAY_RATE + 1);
-  const DisplayFrame *picture = &output_read(host, BLOCK)->picture;
+                  (WATCH_LEASE_SECONDS - 1) * SNAPSHOT_RATE * 2 / 3,
+                  (WATCH_LEASE_SECONDS - 1) * SNAPSHOT_RATE + 1);
+  const Snapshot *picture = &output_read(host, BLOCK)->picture;
   assert_int_equal(picture->pendulums, 1);
   assert_float_equal(picture->pitch, host->port[host_index(host, "frequency")].value, 0.1f);
 
@@ -100,7 +100,7 @@ static void pictures_flow_while_the_lease_lasts(void **state) {
 static void a_small_buffer_is_never_overrun(void **state) {
   (void)state;
   enum { FRAMES = 4096, GUARD = 0x5a };
-  static const uint32_t AROUND[] = {0, sizeof(DisplayFrame)};
+  static const uint32_t AROUND[] = {0, sizeof(Snapshot)};
   Host *host = swaying_drone();
   unsigned pictures = 0, messages = 0;
   for (uint32_t step = 0; step < 2 * 200; step++) {
@@ -112,7 +112,7 @@ static void a_small_buffer_is_never_overrun(void **state) {
     const Output *output = output_read(host, FRAMES);
     pictures += output->pictures;
     messages += output->messages;
-    for (uint32_t i = host->output_room; i < host->output_room + sizeof(DisplayFrame); i++)
+    for (uint32_t i = host->output_room; i < host->output_room + sizeof(Snapshot); i++)
       if (bytes[i] != GUARD) fail_msg("byte %u of %u was written", i, host->output_room);
   }
   assert_true(messages > 0);

@@ -24,9 +24,9 @@ static float any_value(Dice *dice, const HostPort *port) {
   const ParamId id = param_find(port->symbol);
   // Bypass and Freeze would otherwise hide the rest half of the time.
   if ((id == PARAM_ENABLED || id == PARAM_FREEZE) && !dice_one_in(dice, 4)) return port->initial;
-  const float travel = dice_travel(dice);
+  const float travel = dice_fraction(dice);
   return id == PARAM_NONE ? port->min + travel * (port->max - port->min)
-                          : param_from_travel(id, travel);
+                          : param_from_normalised(id, travel);
 }
 
 static void add_midi(Host *host, Dice *dice, int64_t frame) {

@@ -20,7 +20,7 @@
 
 #include <lv2/atom/util.h>
 
-#include "core/presets.h"
+#include "core/params/presets.h"
 #include "tests/plugin/host.h"
 
 enum { SKIPPED = 77 };

@@ -2,7 +2,7 @@
 // ThreadSanitizer, which reports any memory that both touch.
 #include <pthread.h>
 
-#include "core/choices.h"
+#include "core/params/choices.h"
 #include "tests/plugin/host.h"
 
 enum { PLAYERS = 2, FRAMES = 12000 };

@@ -4,7 +4,7 @@
 . tests/plugin/common.sh
 here=$PWD
 build=$(cd "$BUILD" && pwd)
-version=$(sed -n 's/.*SWIPPLE_VERSION "\(.*\)"/\1/p' core/version.h)
+version=$(sed -n 's/.*SWIPPLE_VERSION "\(.*\)"/\1/p' core/params/version.h)
 switches="WITH_UI=${WITH_UI:-1} WITH_JACK=${WITH_JACK:-1}"
 unset BUILD WITH_UI WITH_JACK PREFIX DESTDIR LV2DIR
 

@@ -6,7 +6,7 @@
 
 #include <sndfile.h>
 
-#include "core/params.h"
+#include "core/params/params.h"
 #include "tests/engine/measure.h"
 
 enum { MAX_FRAMES = 1 << 18, BANDS = 5 };

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "core/engine.h"
-#include "core/presets.h"
+#include "core/params/presets.h"
 #include "tests/plugin/hash.h"
 
 enum { RATE = 48000, BLOCK = 480, BLOCKS = 150 };

@@ -5,7 +5,7 @@
 
 #include "ui/widgets/stage.h"
 
-enum { RATE = 48000, BLOCK = RATE / DISPLAY_RATE };
+enum { RATE = 48000, BLOCK = RATE / SNAPSHOT_RATE };
 
 static void on_set(void *context, ParamId id, float value) {
   Rig *rig = context;
@@ -66,12 +66,12 @@ void rig_note(Rig *rig, int note, bool on) {
 }
 
 void rig_run(Rig *rig, double seconds) {
-  for (long i = 0; i < lround(fmax(seconds * DISPLAY_RATE, 1)); i++) {
+  for (long i = 0; i < lround(fmax(seconds * SNAPSHOT_RATE, 1)); i++) {
     float left[BLOCK], right[BLOCK];
     engine_render(rig->engine, &(EngineBuffers){.left = left, .right = right}, 0, BLOCK);
-    DisplayFrame frame;
-    if (engine_take_display(rig->engine, &frame)) panel_show_frame(rig->panel, &frame);
-    rig->now += 1.0 / DISPLAY_RATE;
+    Snapshot frame;
+    if (engine_take_snapshot(rig->engine, &frame)) panel_show_frame(rig->panel, &frame);
+    rig->now += 1.0 / SNAPSHOT_RATE;
     panel_tick(rig->panel, rig->now);
     rig->damage = panel_paint(rig->panel, rig->scale);
   }

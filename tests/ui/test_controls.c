@@ -1,5 +1,5 @@
 // What each gesture on a control writes.
-#include "core/presets.h"
+#include "core/params/presets.h"
 #include "tests/ui/common.h"
 #include "ui/relevance.h"
 
@@ -192,10 +192,10 @@ static void the_shown_range_is_what_the_engine_reaches(void **state) {
   rig_note(rig, 60, true);
   rig_run(rig, 0.2);
   float low = 1, high = 0;
-  for (int i = 0; i < DISPLAY_RATE; i++) {
+  for (int i = 0; i < SNAPSHOT_RATE; i++) {
     rig_run(rig, 0);
-    const float travel =
-        param_to_travel(PARAM_LENGTH_RATIO, rig->panel->view.frame.modulated[TARGET_LENGTH_RATIO]);
+    const float travel = param_to_normalised(PARAM_LENGTH_RATIO,
+                                             rig->panel->view.frame.modulated[TARGET_LENGTH_RATIO]);
     low = minf(low, travel);
     high = maxf(high, travel);
   }

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/presets.h"
+#include "core/params/presets.h"
 #include "tests/plugin/dice.h"
 #include "tests/ui/common.h"
 
@@ -57,7 +57,7 @@ static void no_value_or_help_is_cut(void **state) {
       rig_pointer(rig, POINTER_MOVE, centre_of(rig_control(rig, id)));
       const int steps = param_table[id].taper == TAPER_CHOICE ? (int)param_table[id].max : 3;
       for (int step = steps; step >= 0; step--) {
-        panel_set_value(rig->panel, id, param_from_travel(id, (float)step / (float)steps));
+        panel_set_value(rig->panel, id, param_from_normalised(id, (float)step / (float)steps));
         assert_all_text_fits(rig);
       }
     }
@@ -124,7 +124,7 @@ static void act_at_random(Rig *rig, Dice *dice) {
   case 0: rig_click(rig, at); break;
   case 1: rig_drag(rig, at, moved(at, 30, -40), 0); break;
   case 2: panel_key(rig->panel, (unsigned char)"1.\r\b\033"[dice_roll(dice, 5)]); break;
-  case 3: rig_set(rig, id, param_from_travel(id, dice_travel(dice))); break;
+  case 3: rig_set(rig, id, param_from_normalised(id, dice_fraction(dice))); break;
   default: rig_pointer(rig, (PointerAction)dice_roll(dice, POINTER_WHEEL_DOWN + 1), at);
   }
 }
@@ -163,7 +163,7 @@ static void any_picture_and_any_value_are_safe(void **state) {
   Rig *rig = *state;
   Dice dice = {7};
   for (int turn = 0; turn < 40; turn++) {
-    DisplayFrame frame;
+    Snapshot frame;
     for (size_t i = 0; i < sizeof frame; i++)
       ((uint8_t *)&frame)[i] = (uint8_t)(turn % 8 ? dice_bits(&dice) : 0xff);
     if (turn % 2) frame.pitch = 100;

@@ -73,10 +73,10 @@ static void a_tone_is_replayed_slowly_along_its_own_path(void **state) {
   Rig *rig = *state;
   rig_note(rig, 57, true);
   rig_run(rig, 3);
-  const DisplayFrame *frame = &rig->panel->view.frame;
+  const Snapshot *frame = &rig->panel->view.frame;
   const Point start = shown_bob(rig, 0);
   double farthest = 0;
-  for (long i = 0; i < lround(DISPLAY_RATE / REPLAY_CYCLES_PER_SECOND); i++) {
+  for (long i = 0; i < lround(SNAPSHOT_RATE / REPLAY_CYCLES_PER_SECOND); i++) {
     const Point before = shown_bob(rig, 0);
     rig_run(rig, 0);
     double off_path = INFINITY;
@@ -131,9 +131,9 @@ static void the_meter_follows_the_motion_and_not_the_knob(void **state) {
 static void spectrum_and_level_read_true(void **state) {
   (void)state;
   enum { BIN = 40 };
-  DisplayFrame frame = {.pendulums = 1, .peak = {0.1f, 0.5f}};
-  for (int i = 0; i < DISPLAY_WAVE; i++)
-    frame.wave[i] = (int16_t)(0.1 * DISPLAY_UNIT * sin(TAU * BIN * i / DISPLAY_WAVE));
+  Snapshot frame = {.pendulums = 1, .peak = {0.1f, 0.5f}};
+  for (int i = 0; i < SNAPSHOT_WAVE; i++)
+    frame.wave[i] = (int16_t)(0.1 * SNAPSHOT_UNIT * sin(TAU * BIN * i / SNAPSHOT_WAVE));
   Analysis analysis = analysis_at_rest();
   analysis_take(&analysis, &frame, 10);
   analysis_follow_level(&analysis, &frame, 0.03);

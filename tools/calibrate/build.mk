@@ -7,4 +7,4 @@ $(CALIBRATE): $(call objects,tools/calibrate/calibrate.c) $(CORE_LIB)
 .PHONY: calibrate
 calibrate: $(CALIBRATE)
 	$(CALIBRATE) > $(BUILD)/level_table.inc
-	mv $(BUILD)/level_table.inc core/level_table.inc
+	mv $(BUILD)/level_table.inc core/voice/level_table.inc

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/param_text.h"
-#include "core/presets.h"
+#include "core/params/param_text.h"
+#include "core/params/presets.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/render/take_record.h"
 #include "tools/files/lv2_preset.h"

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/engine.h"
-#include "core/version.h"
+#include "core/params/version.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/interrupt.h"
 #include "tools/files/text.h"

@@ -8,7 +8,7 @@
 #include <sndfile.h>
 
 #include "core/engine.h"
-#include "core/presets.h"
+#include "core/params/presets.h"
 #include "tools/demo/score.h"
 
 enum { RATE = 48000, BLOCK = 32, FRAMES = RATE * 60 * SCORE_BEATS / SCORE_TEMPO / BLOCK * BLOCK };

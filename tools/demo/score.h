@@ -2,7 +2,7 @@
 #ifndef TOOLS_DEMO_SCORE_H
 #define TOOLS_DEMO_SCORE_H
 
-#include "core/params.h"
+#include "core/params/params.h"
 
 enum { SCORE_TEMPO = 104, SCORE_BEATS = 92, MOST_POINTS = 8, MOST_CURVES = 3 };
 

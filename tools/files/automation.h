@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "core/params.h"
+#include "core/params/params.h"
 #include "tools/files/problem.h"
 
 typedef struct {

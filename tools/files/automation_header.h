@@ -2,7 +2,7 @@
 #ifndef TOOLS_FILES_AUTOMATION_HEADER_H
 #define TOOLS_FILES_AUTOMATION_HEADER_H
 
-#include "core/params.h"
+#include "core/params/params.h"
 #include "tools/files/problem.h"
 #include "tools/files/table.h"
 

@@ -3,21 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "plugin/protocol.h"
+#include "core/params/variants.h"
 #include "tools/files/input_file.h"
 #include "tools/files/number.h"
 #include "tools/files/text.h"
 
-static bool is_swipple(const char *plugin) {
-  return strcmp(plugin, SWIPPLE_STEREO_URI) == 0 || strcmp(plugin, SWIPPLE_CV_URI) == 0;
-}
-
 bool host_preset_begin(PatchFile *preset, const char *plugin, const char *name, Problem *problem) {
-  if (!is_swipple(plugin))
+  const VariantId variant = variant_find(plugin);
+  if (variant == VARIANT_NONE)
     return problem_set(problem, "this is a preset for %s, not for Swipple", plugin);
-  *preset = (PatchFile){0};
-  for (ParamId id = 0; id < PARAM_COUNT; id++)
-    preset->patch.value[id] = param_default(id, strcmp(plugin, SWIPPLE_CV_URI) == 0);
+  *preset = (PatchFile){.patch = variant_defaults(variant)};
   text_copy(preset->name, sizeof preset->name, name);
   return true;
 }
@@ -52,7 +47,7 @@ static bool read_carla_tags(Tag tag, PatchFile *preset, Problem *problem) {
   bool ours = false;
   int plugins = 0;
   while (next_tag(&tag)) {
-    if (strcmp(tag.name, "URI") == 0 && is_swipple(tag.content)) {
+    if (strcmp(tag.name, "URI") == 0 && variant_find(tag.content) != VARIANT_NONE) {
       ours = host_preset_begin(preset, tag.content, "", problem);
       plugins++;
     } else if (strcmp(tag.name, "/Data") == 0) {

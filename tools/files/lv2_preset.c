@@ -10,7 +10,7 @@
 #include <lilv/lilv.h>
 #include <lv2/atom/atom.h>
 
-#include "plugin/protocol.h"
+#include "core/params/variants.h"
 #include "tools/files/host_preset.h"
 #include "tools/files/input_file.h"
 #include "tools/files/text.h"
@@ -92,14 +92,16 @@ static bool take_state(Library *library, LilvState *state, PatchFile *preset, Pr
 static void visit_presets(Library *library, Lv2PresetVisitor *visit, void *context) {
   LilvWorld *world = library->world;
   LilvNode *applies_to = lilv_new_uri(world, LV2_CORE__appliesTo);
-  LilvNode *plugins[] = {lilv_new_uri(world, SWIPPLE_STEREO_URI),
-                         lilv_new_uri(world, SWIPPLE_CV_URI)};
-  for (int i = 0; i < 2; i++) {
+  LilvNode *plugins[VARIANT_COUNT];
+  for (int i = 0; i < VARIANT_COUNT; i++) {
+    plugins[i] = lilv_new_uri(world, variant_table[i].uri);
     LilvNodes *uris = lilv_world_find_nodes(world, NULL, applies_to, plugins[i]);
     LILV_FOREACH(nodes, at, uris) {
       const LilvNode *uri = lilv_nodes_get(uris, at);
-      if (!lilv_node_is_uri(uri) || (i && lilv_world_ask(world, uri, applies_to, plugins[0])))
-        continue;
+      bool seen = false;
+      for (int before = 0; before < i; before++)
+        seen |= lilv_world_ask(world, uri, applies_to, plugins[before]);
+      if (seen || !lilv_node_is_uri(uri)) continue;
       lilv_world_load_resource(world, uri);
       PatchFile preset;
       Problem ignored;
@@ -109,8 +111,7 @@ static void visit_presets(Library *library, Lv2PresetVisitor *visit, void *conte
     }
     lilv_nodes_free(uris);
   }
-  lilv_node_free(plugins[0]);
-  lilv_node_free(plugins[1]);
+  for (int i = 0; i < VARIANT_COUNT; i++) lilv_node_free(plugins[i]);
   lilv_node_free(applies_to);
 }
 

@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <string.h>
 
-#include "core/param_text.h"
+#include "core/params/param_text.h"
 #include "tools/files/text.h"
 
 ParamId param_lookup(const char *name) {

@@ -2,7 +2,7 @@
 #ifndef TOOLS_FILES_PARAM_LOOKUP_H
 #define TOOLS_FILES_PARAM_LOOKUP_H
 
-#include "core/params.h"
+#include "core/params/params.h"
 #include "tools/files/problem.h"
 
 // By symbol or by the name that hosts show, in any letter case. PARAM_NONE if there is none.

@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-#include "core/params.h"
+#include "core/params/params.h"
 #include "tools/files/problem.h"
 
 enum { PATCH_NAME_SIZE = 128, PATCH_HINT_SIZE = 512 };

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "core/presets.h"
+#include "core/params/presets.h"
 #include "tools/files/host_preset.h"
 #include "tools/files/lv2_preset.h"
 #include "tools/files/text.h"

@@ -1,14 +1,14 @@
 GENERATOR := $(BUILD)/tools/generate
 GENERATED := $(BUILD)/generated
 
-# Without core/presets.c, which is its own product and may be out of date.
+# Without core/params/presets.c, which is its own product and may be out of date.
 $(GENERATOR): $(call objects,$(wildcard tools/generate/*.c)) \
-              $(call objects,$(filter-out core/presets.c,$(CORE_SOURCES))) $(FILES_LIB)
+              $(call objects,$(filter-out core/params/presets.c,$(CORE_SOURCES))) $(FILES_LIB)
 	$(LINK)
 
 # What the generated files should be, laid out as in the project.
 $(GENERATED): $(GENERATOR) FORCE
-	@rm -rf $@ && mkdir -p $@/core $@/docs $@/ttl/presets
+	@rm -rf $@ && mkdir -p $@/core/params $@/docs $@/ttl/presets
 	@$(GENERATOR) $@ presets/*.swipple
 
 .PHONY: generate

@@ -1,4 +1,4 @@
-// Writes everything that follows from core/ports.def and the presets.
+// Writes everything that follows from core/params/ports.def and the presets.
 #include <stdlib.h>
 
 #include "tools/generate/output.h"

@@ -1,5 +1,5 @@
 // The manual's two reference pages.
-#include "core/param_text.h"
+#include "core/params/param_text.h"
 #include "tools/generate/output.h"
 #include "tools/generate/writers.h"
 

@@ -4,7 +4,8 @@
 
 #include <stdio.h>
 
-#define GENERATED_NOTICE "Written by `make generate` from core/ports.def and presets/. Do not edit."
+#define GENERATED_NOTICE                                                                           \
+  "Written by `make generate` from core/params/ports.def and presets/. Do not edit."
 
 _Noreturn void die(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

@@ -21,10 +21,10 @@ static void put_values(FILE *file, const Patch *patch) {
 }
 
 void write_preset_table(const char *root, const Factory *factory) {
-  FILE *file = open_generated("%s/core/presets.c", root);
+  FILE *file = open_generated("%s/core/params/presets.c", root);
   fprintf(file,
           "// " GENERATED_NOTICE "\n"
-          "#include \"core/presets.h\"\n\n"
+          "#include \"core/params/presets.h\"\n\n"
           "_Static_assert(PARAM_COUNT == %d, \"the controls have changed: run `make generate`\");\n"
           "\n// clang-format off\n"
           "const Preset factory_presets[] = {\n",

@@ -1,13 +1,13 @@
 // The head of every Turtle file, and the files that list the bundle's contents.
 #include <string.h>
 
+#include "core/params/variants.h"
 #include "plugin/protocol.h"
 #include "tools/generate/output.h"
 #include "tools/generate/writers.h"
 
 #define PRESET_URI "<urn:swipple:preset:%s>"
 #define BANK_URI "<urn:swipple:bank:%s>"
-#define FOR_BOTH "\tlv2:appliesTo <" SWIPPLE_STEREO_URI "> , <" SWIPPLE_CV_URI "> ;\n"
 
 static const struct {
   const char *prefix, *uri;
@@ -46,7 +46,6 @@ FILE *turtle_open(const char *root, const char *name, const char *prefixes) {
 
 // The build appends this to the manifest, unless the window is left out.
 static void write_window(const char *root) {
-  static const char *const PLUGINS[] = {SWIPPLE_STEREO_URI, SWIPPLE_CV_URI};
   FILE *file = turtle_open(root, "window", "atom lv2 opts ui urid");
   fputs("\n<" SWIPPLE_UI_URI ">\n"
         "\ta ui:X11UI ;\n"
@@ -57,7 +56,7 @@ static void write_window(const char *root) {
         "\tlv2:extensionData ui:idleInterface ;\n"
         "\topts:supportedOption ui:scaleFactor .\n",
         file);
-  for (size_t i = 0; i < 2; i++)
+  for (VariantId i = 0; i < VARIANT_COUNT; i++)
     fprintf(file,
             "\n<%s> ui:ui <" SWIPPLE_UI_URI "> .\n"
             "<" SWIPPLE_UI_URI "> ui:portNotification [\n"
@@ -66,13 +65,20 @@ static void write_window(const char *root) {
             "\tui:protocol atom:eventTransfer ;\n"
             "\tui:notifyType atom:Object\n"
             "] .\n",
-            PLUGINS[i], PLUGINS[i]);
+            variant_table[i].uri, variant_table[i].uri);
   close_generated(file);
+}
+
+static void put_plugins_served(FILE *file) {
+  for (VariantId variant = 0; variant < VARIANT_COUNT; variant++)
+    fprintf(file, "%s<%s>", variant == 0 ? "\tlv2:appliesTo " : " , ", variant_table[variant].uri);
+  fputs(" ;\n", file);
 }
 
 // Both the manifest and the preset's own file say this, so a host can list it without opening it.
 static void put_preset_heading(FILE *file, const FactoryPreset *preset) {
-  fprintf(file, "\n" PRESET_URI "\n\ta pset:Preset ;\n" FOR_BOTH, preset->slug);
+  fprintf(file, "\n" PRESET_URI "\n\ta pset:Preset ;\n", preset->slug);
+  put_plugins_served(file);
   fprintf(file, "\tpset:bank " BANK_URI " ;\n\trdfs:label ", preset->bank->slug);
   put_quoted(file, preset->file.name);
   fputs(" ;\n", file);
@@ -105,13 +111,15 @@ static void list_plugin(FILE *file, const char *uri, const char *description) {
 
 void write_manifest(const char *root, const Factory *factory) {
   FILE *file = turtle_open(root, "manifest", "lv2 pset rdfs");
-  list_plugin(file, SWIPPLE_STEREO_URI, "stereo");
-  list_plugin(file, SWIPPLE_CV_URI, "cv");
+  for (VariantId i = 0; i < VARIANT_COUNT; i++)
+    list_plugin(file, variant_table[i].uri, variant_table[i].slug);
   for (size_t i = 0; i < factory->count; i++) {
     const FactoryPreset *preset = &factory->preset[i];
-    if (starts_bank(factory, i))
-      fprintf(file, "\n" BANK_URI "\n\ta pset:Bank ;\n" FOR_BOTH "\trdfs:label \"%s\" .\n",
-              preset->bank->slug, preset->bank->name);
+    if (starts_bank(factory, i)) {
+      fprintf(file, "\n" BANK_URI "\n\ta pset:Bank ;\n", preset->bank->slug);
+      put_plugins_served(file);
+      fprintf(file, "\trdfs:label \"%s\" .\n", preset->bank->name);
+    }
     put_preset_heading(file, preset);
     fprintf(file, "\trdfs:seeAlso <presets/%s.ttl> .\n", preset->slug);
     write_preset(root, preset);

@@ -1,6 +1,6 @@
-// The description of both plugins and their ports.
-#include "core/ports.h"
-#include "core/version.h"
+// The description of each plugin and its ports.
+#include "core/params/variants.h"
+#include "core/params/version.h"
 #include "plugin/atoms.h"
 #include "plugin/protocol.h"
 #include "tools/generate/output.h"
@@ -11,13 +11,6 @@
 #define PROJECT "<urn:swipple:project>"
 #define LICENCE "<https://spdx.org/licenses/ISC>"
 #define NEXT " ;\n\t\t"
-
-static const struct {
-  const char *symbol, *name, *help;
-} SIGNALS[SIGNAL_COUNT] = {
-#define SIGNAL(id, symbol, name, help) {symbol, name, help},
-#include "core/ports.def"
-};
 
 static const char *const UNITS[] = {[UNIT_NONE] = NULL,
                                     [UNIT_RATIO] = NULL,
@@ -53,30 +46,33 @@ static void put_range(FILE *file, float min, float max, float initial, bool whol
             decimal(max).text, decimal(initial).text);
 }
 
-static void put_signal(FILE *file, SignalPort port) {
-  const bool is_audio = port == PORT_OUT_L || port == PORT_OUT_R;
-  const char *atom_classes =
-      port == PORT_EVENTS_IN ? "lv2:InputPort , atom:AtomPort" : "lv2:OutputPort , atom:AtomPort";
-  put_names(file, is_audio ? "lv2:OutputPort , lv2:AudioPort" : atom_classes, SIGNALS[port].symbol,
-            SIGNALS[port].name, SIGNALS[port].help);
-  if (is_audio) {
+static void put_signal(FILE *file, SignalId port) {
+  static const char *const CLASSES[] = {[CARRIES_AUDIO] = "lv2:AudioPort",
+                                        [CARRIES_ATOMS] = "atom:AtomPort",
+                                        [CARRIES_NUMBER] = "lv2:ControlPort"};
+  const SignalInfo *info = &signal_table[port];
+  char classes[64];
+  snprintf(classes, sizeof classes, "lv2:%sPort , %s", info->flows == FLOWS_IN ? "Input" : "Output",
+           CLASSES[info->carries]);
+  put_names(file, classes, info->symbol, info->name, info->help);
+  if (info->carries == CARRIES_AUDIO) {
     fprintf(file, NEXT "pg:group " MAIN_OUTPUT " ; lv2:designation pg:%s",
-            port == PORT_OUT_L ? "left" : "right");
+            port == SIGNAL_OUT_L ? "left" : "right");
     return;
   }
   fputs(NEXT "atom:bufferType atom:Sequence ; lv2:designation lv2:control" NEXT
              "atom:supports midi:MidiEvent , atom:Object",
         file);
-  if (port == PORT_EVENTS_IN)
+  if (port == SIGNAL_EVENTS_IN)
     fputs(" , time:Position", file);
   else
     fprintf(file, NEXT "rsz:minimumSize %d", EVENTS_OUT_BYTES);
 }
 
-static void put_control(FILE *file, ParamId id, bool cv_plugin) {
+static void put_control(FILE *file, ParamId id, VariantId variant) {
   const ParamInfo *info = &param_table[id];
   put_names(file, "lv2:InputPort , lv2:ControlPort", info->symbol, info->name, info->help);
-  put_range(file, info->min, info->max, param_default(id, cv_plugin), param_is_discrete(id));
+  put_range(file, info->min, info->max, variant_default(variant, id), param_is_discrete(id));
   fprintf(file, NEXT "pg:group " GROUP_URI("%s"), group_table[info->group].symbol);
   if (UNITS[info->unit]) fprintf(file, NEXT "units:unit %s", UNITS[info->unit]);
   if (PROPERTIES[info->taper]) fprintf(file, NEXT "lv2:portProperty %s", PROPERTIES[info->taper]);
@@ -92,29 +88,30 @@ static void put_control(FILE *file, ParamId id, bool cv_plugin) {
 static void put_cv(FILE *file, const char *classes, const CvInfo *info) {
   put_names(file, classes, info->symbol, info->name, info->help);
   put_range(file, info->min, info->max, 0, false);
-  fputs(NEXT "lv2:portProperty lv2:connectionOptional", file);
 }
 
-static void put_port(FILE *file, Port port, bool cv_plugin) {
+static void put_port(FILE *file, Port port, VariantId variant) {
   switch (port.kind) {
-  case PORT_SIGNAL: put_signal(file, (SignalPort)port.id); break;
-  case PORT_CONTROL: put_control(file, (ParamId)port.id, cv_plugin); break;
+  case PORT_SIGNAL: put_signal(file, (SignalId)port.id); break;
+  case PORT_CONTROL: put_control(file, (ParamId)port.id, variant); break;
   case PORT_CV_INPUT: put_cv(file, "lv2:InputPort , lv2:CVPort", &cv_input_table[port.id]); break;
   case PORT_CV_OUTPUT:
     put_cv(file, "lv2:OutputPort , lv2:CVPort", &cv_output_table[port.id]);
     break;
   case PORT_ABSENT: break;
   }
+  if (port.optional) fputs(NEXT "lv2:portProperty lv2:connectionOptional", file);
 }
 
-static void write_plugin(const char *root, bool cv_plugin) {
-  FILE *file = turtle_open(root, cv_plugin ? "cv" : "stereo",
+static void write_plugin(const char *root, VariantId variant) {
+  const VariantInfo *info = &variant_table[variant];
+  FILE *file = turtle_open(root, info->slug,
                            "atom doap log lv2 midi pg pprops rdf rdfs rsz time units urid");
   fprintf(file,
           "\n<%s>\n"
-          "\ta lv2:Plugin , lv2:InstrumentPlugin ;\n"
+          "\ta lv2:Plugin , lv2:%s ;\n"
           "\tdoap:name \"%s\" ;\n"
-          "\trdfs:comment \"A double pendulum as a synthesizer, from a sine to chaos%s.\" ;\n"
+          "\trdfs:comment \"%s\" ;\n"
           "\tdoap:license " LICENCE " ;\n"
           "\tlv2:project " PROJECT " ;\n"
           "\tlv2:minorVersion %d ;\n"
@@ -123,12 +120,11 @@ static void write_plugin(const char *root, bool cv_plugin) {
           "\tlv2:optionalFeature lv2:hardRTCapable , log:log ;\n"
           "\tpg:mainOutput " MAIN_OUTPUT " ;\n"
           "\tlv2:port ",
-          cv_plugin ? SWIPPLE_CV_URI : SWIPPLE_STEREO_URI, cv_plugin ? "Swipple CV" : "Swipple",
-          cv_plugin ? ", with control voltages in and out" : "", SWIPPLE_MINOR_VERSION,
+          info->uri, info->lv2_class, info->name, info->description, SWIPPLE_MINOR_VERSION,
           SWIPPLE_MICRO_VERSION);
-  for (uint32_t index = 0; port_at(index, cv_plugin).kind != PORT_ABSENT; index++) {
+  for (uint32_t index = 0; variant_port(variant, index).kind != PORT_ABSENT; index++) {
     fprintf(file, "%s[\n\t\tlv2:index %u", index == 0 ? "" : " , ", index);
-    put_port(file, port_at(index, cv_plugin), cv_plugin);
+    put_port(file, variant_port(variant, index), variant);
     fputs("\n\t]", file);
   }
   fputs(" .\n", file);
@@ -153,7 +149,6 @@ static void write_groups(const char *root) {
 }
 
 void write_plugins(const char *root) {
-  write_plugin(root, false);
-  write_plugin(root, true);
+  for (VariantId variant = 0; variant < VARIANT_COUNT; variant++) write_plugin(root, variant);
   write_groups(root);
 }

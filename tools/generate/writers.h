@@ -10,7 +10,7 @@
 void write_plugins(const char *root);
 // ttl/manifest.ttl, ttl/window.ttl and ttl/presets/
 void write_manifest(const char *root, const Factory *factory);
-// core/presets.c
+// core/params/presets.c
 void write_preset_table(const char *root, const Factory *factory);
 // docs/parameters.md and docs/presets.md
 void write_manual(const char *root, const Factory *factory);

@@ -14,8 +14,8 @@ struct Client {
   jack_client_t *jack;
   JackPorts ports;
   jack_nframes_t rate;
-  Engine *engine;       // the audio thread's, once it runs
-  DisplayFrame picture; // likewise
+  Engine *engine;   // the audio thread's, once it runs
+  Snapshot picture; // likewise
 
   _Atomic float controls[PARAM_COUNT];
   atomic_bool controls_changed, server_gone;
@@ -59,8 +59,8 @@ static void render(Client *client, const EngineBuffers *buffers, void *midi_out,
 static int process(jack_nframes_t frames, void *context) {
   Client *client = context;
   const EngineBuffers buffers = jack_ports_buffers(&client->ports, frames);
-  void *midi_in = jack_port_get_buffer(client->ports.signal[PORT_EVENTS_IN], frames);
-  void *midi_out = jack_port_get_buffer(client->ports.signal[PORT_EVENTS_OUT], frames);
+  void *midi_in = jack_port_get_buffer(client->ports.signal[SIGNAL_EVENTS_IN], frames);
+  void *midi_out = jack_port_get_buffer(client->ports.signal[SIGNAL_EVENTS_OUT], frames);
   jack_midi_clear_buffer(midi_out);
   take_window_input(client);
   engine_set_transport(client->engine, transport_of(client));
@@ -78,7 +78,7 @@ static int process(jack_nframes_t frames, void *context) {
   render(client, &buffers, midi_out, done, frames);
 
   if (jack_ringbuffer_write_space(client->pictures) >= sizeof client->picture &&
-      engine_take_display(client->engine, &client->picture))
+      engine_take_snapshot(client->engine, &client->picture))
     jack_ringbuffer_write(client->pictures, (const char *)&client->picture, sizeof client->picture);
   return 0;
 }
@@ -117,7 +117,7 @@ static bool start(Client *client, const Options *options, Problem *problem) {
                        ENGINE_MIN_RATE, ENGINE_MAX_RATE);
   client->engine = engine_create(client->rate);
   client->midi = jack_ringbuffer_create((size_t)QUEUED_MIDI * MIDI_SIZE);
-  client->pictures = jack_ringbuffer_create(QUEUED_PICTURES * sizeof(DisplayFrame));
+  client->pictures = jack_ringbuffer_create(QUEUED_PICTURES * sizeof(Snapshot));
   if (!client->engine || !client->midi || !client->pictures) return problem_no_memory(problem);
   for (ParamId id = 0; id < PARAM_COUNT; id++) client_set(client, id, options->patch.value[id]);
   engine_watch(client->engine, options->window);
@@ -161,7 +161,7 @@ bool client_connect(Client *client, Problem *problem) {
   bool connected = (playback && playback[0]) || problem_set(problem, "JACK has no playback ports");
   for (int side = 0; playback && connected && side < 2; side++) {
     const char *to = playback[playback[1] ? side : 0];
-    if (jack_connect(client->jack, jack_port_name(client->ports.signal[PORT_OUT_L + side]), to))
+    if (jack_connect(client->jack, jack_port_name(client->ports.signal[SIGNAL_OUT_L + side]), to))
       connected = problem_set(problem, "cannot connect to %s", to);
   }
   jack_free(playback);
@@ -184,7 +184,7 @@ Patch client_patch(const Client *client) {
   return patch;
 }
 
-bool client_take_picture(Client *client, DisplayFrame *frame) {
+bool client_take_picture(Client *client, Snapshot *frame) {
   return jack_ringbuffer_read_space(client->pictures) >= sizeof *frame &&
          jack_ringbuffer_read(client->pictures, (char *)frame, sizeof *frame);
 }

@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "core/display.h"
+#include "core/output/snapshot.h"
 #include "tools/jack/options.h"
 
 typedef struct Client Client;
@@ -26,6 +26,6 @@ void client_send_midi(Client *client, const uint8_t bytes[3]);
 
 Patch client_patch(const Client *client);
 // The oldest picture not yet taken. There are none unless the options ask for a window.
-bool client_take_picture(Client *client, DisplayFrame *frame);
+bool client_take_picture(Client *client, Snapshot *frame);
 
 #endif

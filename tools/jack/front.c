@@ -92,7 +92,7 @@ void front_close(Front *front) {
 }
 
 bool front_update(Front *front) {
-  DisplayFrame frame;
+  Snapshot frame;
   while (client_take_picture(front->client, &frame)) panel_show_frame(front->panel, &frame);
   return x11_update(front->window);
 }

@@ -11,7 +11,7 @@ extern const bool front_is_built;
 Front *front_open(Client *client, const Options *options, Problem *problem);
 void front_close(Front *front);
 
-// Call it DISPLAY_RATE times a second. False once the user has closed the window.
+// Call it SNAPSHOT_RATE times a second. False once the user has closed the window.
 bool front_update(Front *front);
 
 #endif

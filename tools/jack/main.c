@@ -19,9 +19,9 @@ static sigset_t block_stop_signals(void) {
   return signals;
 }
 
-// Waits for the next of DISPLAY_RATE even moments a second. False if told to stop.
+// Waits for the next of SNAPSHOT_RATE even moments a second. False if told to stop.
 static bool wait_for_frame(const sigset_t *stop_signals) {
-  enum { FRAME_NANOSECONDS = 1000000000 / DISPLAY_RATE + 1 };
+  enum { FRAME_NANOSECONDS = 1000000000 / SNAPSHOT_RATE + 1 };
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
   const struct timespec wait = {0, FRAME_NANOSECONDS - now.tv_nsec % FRAME_NANOSECONDS};

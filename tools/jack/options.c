@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "core/engine.h"
-#include "core/version.h"
+#include "core/params/version.h"
 #include "tools/files/param_lookup.h"
 #include "tools/files/preset_lookup.h"
 

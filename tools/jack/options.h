@@ -2,7 +2,7 @@
 #ifndef TOOLS_JACK_OPTIONS_H
 #define TOOLS_JACK_OPTIONS_H
 
-#include "core/params.h"
+#include "core/params/params.h"
 #include "tools/files/problem.h"
 
 enum { EXIT_WRONG_CALL = 2, CARRY_ON = -1 };

@@ -5,7 +5,7 @@
 #include <jack/jack.h>
 
 #include "core/engine.h"
-#include "core/ports.h"
+#include "core/params/variants.h"
 
 typedef struct {
   jack_port_t *signal[SIGNAL_COUNT], *cv_out[CV_OUT_COUNT], *cv_in[CV_IN_COUNT];

@@ -43,7 +43,7 @@ $(LINTED): .clang-tidy tests/.clang-tidy
 WARNINGS += -Werror
 override CFLAGS := -O2
 package_cflags := $(patsubst -I%,-isystem%,$(shell $(PKG_CONFIG) --cflags \
-                    lv2 lilv-0 sndfile ogg cairo x11 jack cmocka))
+                    $$(awk '$$1 != "test" && $$3 == "module" { print $$4 }' tools/setup/needs.txt)))
 AFTER_COMPILE = clang-tidy --quiet $< -- $(C_FLAGS) $(OBJECT_FLAGS) $(package_cflags) \
                   -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=30000
 endif

@@ -1,7 +1,7 @@
 // Typed text, and the field that takes a control's value.
 #include <stdio.h>
 
-#include "core/param_text.h"
+#include "core/params/param_text.h"
 #include "ui/state.h"
 
 void field_set(Field *field, const char *text) {

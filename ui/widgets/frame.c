@@ -1,5 +1,5 @@
 // What holds the controls together: cards, the logo, the tabs and the help line.
-#include "core/presets.h"
+#include "core/params/presets.h"
 #include "ui/relevance.h"
 #include "ui/state.h"
 

@@ -27,7 +27,7 @@ static Digest group_digest(const Panel *panel, const Widget *widget) {
 
 // How far the newest voice's envelope has risen, in whole units of the graph.
 static double envelope_height(const Panel *panel, const Widget *widget) {
-  const DisplayFrame *frame = &panel->view.frame;
+  const Snapshot *frame = &panel->view.frame;
   const double level = widget->index == PARAM_ATTACK ? frame->amp_envelope : frame->mod_envelope;
   return is_sounding(panel) && is_active(panel, widget) ? round(level * (widget->rect.h - 24)) : 0;
 }
@@ -44,8 +44,8 @@ static void draw_envelope(Canvas *canvas, const Panel *panel, const Widget *widg
   const Rect r = widget->rect, plot = {r.x + 12, r.y + 12, r.w - 34, r.h - 24};
   double width[4];
   for (int i = 0; i < 4; i++)
-    width[i] = plot.w * (0.01 + 0.29 * param_to_travel(widget->index + i,
-                                                       value_of(panel, widget->index + i)));
+    width[i] = plot.w * (0.01 + 0.29 * param_to_normalised(widget->index + i,
+                                                           value_of(panel, widget->index + i)));
   const double floor = plot.y + plot.h, end = plot.x + plot.w;
   const double sustain = floor - plot.h * value_of(panel, widget->index + 2);
   const Point corners[] = {{plot.x + width[0], plot.y},

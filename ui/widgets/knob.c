@@ -1,5 +1,5 @@
 // Knobs and sliders.
-#include "core/param_text.h"
+#include "core/params/param_text.h"
 #include "ui/relevance.h"
 #include "ui/state.h"
 
@@ -19,7 +19,7 @@ static Rect slider_track(const Widget *widget) {
 }
 
 static double travel_of(const Panel *panel, ParamId id) {
-  return param_to_travel(id, value_of(panel, id));
+  return param_to_normalised(id, value_of(panel, id));
 }
 
 // Where the lit part of the scale starts.
@@ -27,14 +27,15 @@ static double neutral_travel(ParamId id) {
   const ParamInfo *info = &param_table[id];
   if (info->min == -info->max) return 0.5;
   const bool centred = id == PARAM_SETUP_REFERENCE || (info->unit == UNIT_RATIO && info->min > 0);
-  return centred ? param_to_travel(id, info->initial) : 0;
+  return centred ? param_to_normalised(id, info->initial) : 0;
 }
 
 // Where modulation has the knob in the newest voice, or -1.
 static double live_travel(const Panel *panel, ParamId id) {
   for (int target = 0; target < TARGET_COUNT && is_sounding(panel); target++)
     if (mod_target_param[target] == id)
-      return round(LIVE_STEPS * (double)param_to_travel(id, panel->view.frame.modulated[target])) /
+      return round(LIVE_STEPS *
+                   (double)param_to_normalised(id, panel->view.frame.modulated[target])) /
              LIVE_STEPS;
   return -1;
 }
@@ -140,7 +141,7 @@ static void turn(Panel *panel, const Widget *widget, const Pointer *pointer) {
   const double step = widget->kind == &SLIDER ? right / slider_track(widget).w : up / DRAG_LENGTH;
   if (step == 0) return;
   input->travel = clamp(input->travel + step * (pointer->fine ? FINE_SHARE : 1), 0, 1);
-  write_control(panel, widget->param, param_from_travel(widget->param, (float)input->travel));
+  write_control(panel, widget->param, param_from_normalised(widget->param, (float)input->travel));
 }
 
 static void type_value(Panel *panel, const Widget *widget, const Pointer *pointer) {
@@ -170,7 +171,7 @@ static void nudge(Panel *panel, const Widget *widget, const Pointer *pointer) {
   double travel = travel_of(panel, id) + step;
   // Turning back must reach an exact 0, which switches some stages off.
   if (fabs(travel - neutral_travel(id)) < fabs(step) / 4) travel = neutral_travel(id);
-  write_control(panel, id, param_from_travel(id, (float)travel));
+  write_control(panel, id, param_from_normalised(id, (float)travel));
 }
 
 #define TURNED_BY_HAND                                                                             \

@@ -26,7 +26,7 @@ static void draw_waveform_backdrop(Canvas *canvas, const Widget *widget) {
 
 // The window starts at the highest peak within a cycle, so that a steady tone stands still.
 static int wave_start(const int16_t *wave, int shown, int cycle) {
-  const int last = DISPLAY_WAVE - shown, first = last > cycle ? last - cycle : 0;
+  const int last = SNAPSHOT_WAVE - shown, first = last > cycle ? last - cycle : 0;
   int start = first;
   for (int i = first; i < last; i++)
     if (wave[i] > wave[start]) start = i;
@@ -34,12 +34,13 @@ static int wave_start(const int16_t *wave, int shown, int cycle) {
 }
 
 // Both fill `points` and return how many there are.
-static int plot_audio(Rect plot, const View *view, Point points[DISPLAY_WAVE]) {
-  const DisplayFrame *frame = &view->frame;
-  const double cycle = clamp(frame->wave_rate / frame->pitch, 8, DISPLAY_WAVE);
-  const int shown = (int)fmin(WAVE_CYCLES * cycle, fmax(DISPLAY_WAVE - cycle, 0.6 * DISPLAY_WAVE));
+static int plot_audio(Rect plot, const View *view, Point points[SNAPSHOT_WAVE]) {
+  const Snapshot *frame = &view->frame;
+  const double cycle = clamp(frame->wave_rate / frame->pitch, 8, SNAPSHOT_WAVE);
+  const int shown =
+      (int)fmin(WAVE_CYCLES * cycle, fmax(SNAPSHOT_WAVE - cycle, 0.6 * SNAPSHOT_WAVE));
   const int16_t *wave = frame->wave + wave_start(frame->wave, shown, (int)cycle);
-  const double gain = plot.h / 2 / DISPLAY_UNIT / view->analysis.wave_peak;
+  const double gain = plot.h / 2 / SNAPSHOT_UNIT / view->analysis.wave_peak;
   for (int i = 0; i < shown; i++)
     points[i] = (Point){plot.x + plot.w * i / (shown - 1),
                         plot.y + clamp(plot.h / 2 - gain * wave[i], 0, plot.h)};
@@ -47,9 +48,9 @@ static int plot_audio(Rect plot, const View *view, Point points[DISPLAY_WAVE]) {
 }
 
 // It scrolls, with the present at the right.
-static int plot_voltage(Rect plot, const DisplayFrame *frame, Point points[DISPLAY_POINTS]) {
+static int plot_voltage(Rect plot, const Snapshot *frame, Point points[SNAPSHOT_POINTS]) {
   for (uint32_t i = 0; i < frame->points; i++)
-    points[i] = (Point){plot.x + plot.w * (DISPLAY_POINTS - frame->points + i) / DISPLAY_POINTS,
+    points[i] = (Point){plot.x + plot.w * (SNAPSHOT_POINTS - frame->points + i) / SNAPSHOT_POINTS,
                         plot.y + plot.h / 2 * (1 - display_bob2(frame->trail[0][i]).x)};
   return (int)frame->points;
 }
@@ -61,7 +62,7 @@ static void draw_waveform(Canvas *canvas, const Panel *panel, const Widget *widg
   if (slow)
     draw_text(canvas, heading_of(widget), cv_output_table[CV_OUT_X2].name, FONT_BODY, ALIGN_RIGHT,
               COLOUR_LABEL);
-  Point points[DISPLAY_WAVE + DISPLAY_POINTS];
+  Point points[SNAPSHOT_WAVE + SNAPSHOT_POINTS];
   const int count = slow ? plot_voltage(plot, &panel->view.frame, points)
                          : plot_audio(plot, &panel->view, points);
   Beam beam = beam_begin(canvas);
@@ -111,7 +112,7 @@ static void draw_spectrum(Canvas *canvas, const Panel *panel, const Widget *widg
   const double pixel = 1 / canvas->scale, pitch = round(3 * canvas->scale) * pixel;
   const int bars = (int)(plot.w / pitch);
   const double ratio = pow(HIGHEST_HZ / LOWEST_HZ, pitch / plot.w);
-  double bin = LOWEST_HZ * DISPLAY_WAVE / rate;
+  double bin = LOWEST_HZ * SNAPSHOT_WAVE / rate;
   for (int bar = 0; bar < bars; bar++) {
     const double share = spectrum_height(panel->view.analysis.spectrum, bin, bin * ratio);
     const double height = round(share * plot.h / pixel) * pixel;

@@ -1,7 +1,7 @@
 // The factory presets: the bar in the header, the browser, and the name of the present values.
 #include <stdio.h>
 
-#include "core/presets.h"
+#include "core/params/presets.h"
 #include "ui/state.h"
 
 static const float SAME_TRAVEL = 1e-4f; // hosts round the values that they save
@@ -9,7 +9,8 @@ static const float SAME_TRAVEL = 1e-4f; // hosts round the values that they save
 static bool sounds_alike(const Patch *a, const Patch *b) {
   for (ParamId id = 0; id < PARAM_COUNT; id++)
     if (param_is_sound(id) && a->value[id] != b->value[id] &&
-        fabsf(param_to_travel(id, a->value[id]) - param_to_travel(id, b->value[id])) > SAME_TRAVEL)
+        fabsf(param_to_normalised(id, a->value[id]) - param_to_normalised(id, b->value[id])) >
+            SAME_TRAVEL)
       return false;
   return true;
 }

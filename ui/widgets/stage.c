@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "core/param_text.h"
+#include "core/params/param_text.h"
 #include "ui/beam.h"
 #include "ui/relevance.h"
 
@@ -146,7 +146,7 @@ static void draw_corner(Canvas *canvas, const Widget *stage, Align align, const 
 }
 
 static void draw_captions(Canvas *canvas, const Panel *panel, const Widget *stage) {
-  const DisplayFrame *frame = &panel->view.frame;
+  const Snapshot *frame = &panel->view.frame;
   if (!is_sounding(panel) || panel->grip.bob) {
     draw_corner(canvas, stage, ALIGN_LEFT, "Release pose", "Drag a bob");
     return;

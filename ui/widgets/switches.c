@@ -1,5 +1,5 @@
 // Controls that are set with one click.
-#include "core/param_text.h"
+#include "core/params/param_text.h"
 #include "ui/relevance.h"
 #include "ui/state.h"
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "core/maths.h"
+#include "core/dsp/maths.h"
 
 enum {
   NOTE_OFF = 0x80,

@@ -7,7 +7,7 @@
 
 #include <sndfile.h>
 
-#include "core/version.h"
+#include "core/params/version.h"
 #include "tools/cli/render/sound_format.h"
 #include "tools/files/preset_lookup.h"
 #include "tools/files/text.h"

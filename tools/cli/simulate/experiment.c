@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "core/maths.h"
+#include "core/dsp/maths.h"
 #include "tools/files/number.h"
 #include "tools/files/output_file.h"
 #include "tools/files/text.h"

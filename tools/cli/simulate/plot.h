@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#include "core/pendulum.h"
+#include "core/physics/pendulum.h"
 #include "tools/files/problem.h"
 
 typedef struct {

@@ -1,10 +1,11 @@
-// Steps core/pendulum.h's equations, in either form, with RK4 or with Fehlberg's adaptive RKF45.
+// Steps core/physics/pendulum.h's equations, in either form, with RK4 or with Fehlberg's adaptive
+// RKF45.
 #ifndef TOOLS_CLI_SIMULATE_SOLVER_H
 #define TOOLS_CLI_SIMULATE_SOLVER_H
 
 #include <stdint.h>
 
-#include "core/pendulum.h"
+#include "core/physics/pendulum.h"
 #include "tools/files/problem.h"
 
 typedef enum { FORM_LAGRANGIAN, FORM_HAMILTONIAN } Form;

@@ -1,0 +1,36 @@
+// The controls, smoothed so that a host's stepped automation makes no click.
+#ifndef CORE_CONTROL_CONTROLS_H
+#define CORE_CONTROL_CONTROLS_H
+
+#include <stdint.h>
+
+#include "core/control/clock.h"
+#include "core/params/params.h"
+
+typedef struct {
+  float goal, halfway, now; // two lags in a row, so that a step starts with no corner
+} Smoother;
+
+enum { FILTER_TYPES = FILTER_HIGH + 1 };
+
+typedef struct {
+  Patch port;                    // as the host set them, clamped
+  Patch now;                     // on their way there
+  Smoother travel[PARAM_COUNT];  // of each knob
+  Smoother filter[FILTER_TYPES]; // each type's share of the sound
+  Smoother slots[MOD_SLOTS];     // fades a slot out before its routing changes, and in again
+  bool settled;                  // `now` has arrived
+  uint32_t revision;             // rises whenever `now` changes
+  float lag;
+} Controls;
+
+void controls_init(Controls *controls, const Clock *clock);
+
+// Returns whether the port's value changed.
+bool controls_set(Controls *controls, ParamId id, float value);
+void controls_tick(Controls *controls);
+void controls_snap(Controls *controls);
+
+static inline int controls_choice(const Controls *c, ParamId id) { return (int)c->now.value[id]; }
+
+#endif

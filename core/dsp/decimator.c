@@ -1,0 +1,114 @@
+#include "core/dsp/decimator.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "core/dsp/maths.h"
+#include "core/engine.h"
+
+enum { SLIDE_FRAMES = BUS_FRAMES - SPAN_FRAMES, FLUSH_FRAMES = 3 * BUS_FRAMES };
+
+// The filter that leaves each bus. The last passes 20 kHz of 48, and each stops about 90 dB.
+static const int PAIRS[TIER_COUNT] = {0, HALF_BAND_PAIRS, 7, 4, 3};
+static const double KAISER_BETA[TIER_COUNT] = {0, 9.2, 10, 9, 7};
+
+// A filter delays by one output sample less than its pairs. Each bus is written this many of its
+// own samples ahead, to match what arrives from the buses above it.
+static const int LEAD[TIER_COUNT] = {ENGINE_DELAY_FRAMES, 8, 4, 2, 0};
+
+static double bessel_i0(double x) {
+  double sum = 1, term = 1;
+  for (int k = 1; k < 40; k++) {
+    term *= x * x / (4.0 * k * k);
+    sum += term;
+  }
+  return sum;
+}
+
+// A windowed sinc, scaled so that DC passes at exactly 1.
+static void design(float *taps, int pairs, double beta) {
+  double raw[HALF_BAND_PAIRS], sum = 0;
+  for (int j = 0; j < pairs; j++) {
+    const double distance = 2 * j + 1, x = distance / (2 * pairs);
+    raw[j] = (j % 2 ? -1 : 1) / distance * bessel_i0(beta * sqrt(1 - x * x));
+    sum += raw[j];
+  }
+  for (int j = 0; j < pairs; j++) taps[j] = (float)(raw[j] / (4 * sum));
+}
+
+void decimator_init(Decimator *decimator) {
+  memset(decimator, 0, sizeof *decimator);
+  for (int tier = 1; tier < TIER_COUNT; tier++)
+    design(decimator->bus[tier].taps, PAIRS[tier], KAISER_BETA[tier]);
+}
+
+static float *sample_at(Bus *bus, int index) {
+  return bus->phase[index & 1][BUS_PAST + (index >> 1)];
+}
+
+static void add_samples(Bus *bus, int index, const Stereo *samples, int count) {
+  for (int i = 0; i < count; i++) {
+    float *sum = sample_at(bus, index + i);
+    const float left = sum[0] + samples[i][0], right = sum[1] + samples[i][1];
+    sum[0] = left;
+    sum[1] = right;
+  }
+}
+
+void decimator_add(Decimator *decimator, int tier, const Stereo *samples, int frames) {
+  add_samples(&decimator->bus[tier], (decimator->frame << tier) + LEAD[tier], samples,
+              frames << tier);
+  for (int below = 0; below <= tier; below++)
+    decimator->bus[below].busy_frames = FLUSH_FRAMES + frames;
+}
+
+static Quad two_samples(const Stereo *samples) {
+  Quad both;
+  memcpy(&both, samples, sizeof both);
+  return both;
+}
+
+// Writes up to three samples more than `count`.
+static void halve(const Bus *bus, int pairs, int first, int count, Stereo *output) {
+  for (int n = 0; n < count; n += 4) {
+    const int centre = BUS_PAST + first + n - (pairs - 1);
+    const Stereo *even = &bus->phase[0][centre], *odd = &bus->phase[1][centre];
+    Quad sums[2] = {0.5f * two_samples(even), 0.5f * two_samples(even + 2)};
+    for (int j = 0; j < pairs; j++) {
+      sums[0] += bus->taps[j] * (two_samples(odd + j) + two_samples(odd - j - 1));
+      sums[1] += bus->taps[j] * (two_samples(odd + j + 2) + two_samples(odd - j + 1));
+    }
+    memcpy(output + n, sums, sizeof sums);
+  }
+}
+
+static void slide(Bus *bus, int tier) {
+  const int by = (SLIDE_FRAMES << tier) / 2, kept = BUS_PAST + (SPAN_FRAMES << tier) / 2 + 16;
+  for (int phase = 0; phase < 2; phase++) {
+    memmove(bus->phase[phase], bus->phase[phase] + by, (size_t)kept * sizeof(Stereo));
+    memset(bus->phase[phase] + kept, 0, (size_t)by * sizeof(Stereo));
+  }
+}
+
+bool decimator_read(Decimator *decimator, Stereo *output, int frames) {
+  if (decimator_is_silent(decimator)) return false;
+  for (int tier = TIER_COUNT - 1; tier > 0; tier--) {
+    if (decimator->bus[tier].busy_frames == 0) continue;
+    Stereo halved[SPAN_STEPS / 2];
+    const int first = decimator->frame << (tier - 1), count = frames << (tier - 1);
+    halve(&decimator->bus[tier], PAIRS[tier], first, count, halved);
+    add_samples(&decimator->bus[tier - 1], first, (const Stereo *)halved, count);
+  }
+  for (int n = 0; n < frames; n++)
+    memcpy(output[n], sample_at(&decimator->bus[0], decimator->frame + n), sizeof(Stereo));
+
+  decimator->frame += frames;
+  const bool slides = decimator->frame >= SLIDE_FRAMES;
+  if (slides) decimator->frame -= SLIDE_FRAMES;
+  for (int tier = 0; tier < TIER_COUNT; tier++) {
+    Bus *bus = &decimator->bus[tier];
+    if (slides && bus->busy_frames > 0) slide(bus, tier);
+    bus->busy_frames = bus->busy_frames > frames ? bus->busy_frames - frames : 0;
+  }
+  return true;
+}

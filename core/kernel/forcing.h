@@ -1,0 +1,123 @@
+// What keeps a pendulum going: the motor, the pump and sync. See docs/physics.md.
+#ifndef CORE_KERNEL_FORCING_H
+#define CORE_KERNEL_FORCING_H
+
+#include "core/kernel/simd.h"
+
+typedef struct {
+  Lanes sin, cos;
+} Phasor;
+
+// The drives at one instant. They do not depend on the trial state, so the stages share them.
+typedef struct {
+  Lanes aim_speed;        // r', how fast the motor's angle r moves
+  Lanes aim_sin, aim_cos; // of r
+  Lanes pull;             // sync's w
+  Lanes feed, push;       // added to each acceleration as feed * omega + push
+} Drives;
+
+typedef struct {
+  Drives start, middle, end;
+} StepDrives;
+
+typedef struct {
+  Phasor start, middle, end;
+} Turn;
+
+// What a step needs that stays the same for a frame.
+typedef struct {
+  Lanes h, half, sixth;
+  Lanes limit;     // on any angular speed: a radian a step
+  Lanes mend_rate; // 0 when frozen, so that no bit moves
+} StepSize;
+
+// The share of a pair to add to it, to bring its length back to 1.
+INLINE Lanes mending(Lanes sin, Lanes cos, Lanes rate) {
+  return rate * (1 - (sin * sin + cos * cos));
+}
+
+// Turns the phasor whose sine is in `row` by `angle`, which is at most about 1.
+INLINE Turn turn(Rows rows, StateRow row, Lanes angle, Lanes mend_rate) {
+  const Phasor from = {STATE(row), STATE(row + 1)};
+  const Lanes a2 = angle * angle;
+  const Lanes across = angle * (1 + a2 * (-1.0f / 6 + a2 * (1.0f / 120)));
+  const Lanes along = a2 * (-0.5f + a2 * (1.0f / 24)) + mending(from.sin, from.cos, mend_rate);
+  accumulate(rows, row, along * from.sin + across * from.cos);
+  accumulate(rows, row + 1, along * from.cos - across * from.sin);
+  const Phasor to = {STATE(row), STATE(row + 1)};
+  const Lanes bisect = 0.5f + a2 * (1.0f / 16); // 1 / (2 cos(angle / 2))
+  return (Turn){from, {(from.sin + to.sin) * bisect, (from.cos + to.cos) * bisect}, to};
+}
+
+// r = tilt + R cos t, by least-squares polynomials of r / 2 that hold within 2e-4 for |r| < 4.
+INLINE Phasor motor_angle(Rows rows, Phasor phase) {
+  const Lanes x = VALUE(HALF_TILT) + VALUE(HALF_SWING) * phase.cos, x2 = x * x;
+  const Lanes s = x * (1 + x2 * (-0.16662463f + x2 * (0.00827881f + x2 * -0.00017683f)));
+  const Lanes c = 1 + x2 * (-0.4997284f + x2 * (0.04125506f + x2 * -0.00120882f));
+  const Lanes twice = s + s;
+  return (Phasor){twice * c, 1 - twice * s};
+}
+
+INLINE Drives motor_drives(Rows rows, Phasor phase, Phasor angle) {
+  return (Drives){
+      .aim_speed = -2 * VALUE(HALF_SWING) * phase.sin, .aim_sin = angle.sin, .aim_cos = angle.cos};
+}
+
+// w = peak ((1 + cos t) / 2)^8: a window so smooth that it adds next to no aliasing.
+INLINE Lanes sync_pull(Lanes peak, Phasor phase) {
+  Lanes window = 0.5f + 0.5f * phase.cos;
+  window *= window;
+  window *= window;
+  return peak * (window * window);
+}
+
+// The energy above rest.
+INLINE Lanes energy(Rows rows) {
+  const Lanes w1 = STATE(OMEGA1), w2 = STATE(OMEGA2);
+  const Lanes c = STATE(COS1) * STATE(COS2) + STATE(SIN1) * STATE(SIN2);
+  const Lanes kinetic = 0.5f * (VALUE(MASS_A) * w1 * w1 + w2 * w2) + VALUE(MASS_C) * c * w1 * w2;
+  const Lanes lifted = VALUE(WEIGHT1) * (1 - STATE(COS1)) + VALUE(WEIGHT2) * (1 - STATE(COS2));
+  return most(kinetic + lifted, all(0));
+}
+
+// Moves the phases on by one step, and returns the drives along it.
+INLINE StepDrives advance_drives(Rows rows, const StepSize *size) {
+  const Lanes h = size->h, mend_rate = size->mend_rate;
+  Lanes motor_step = h, pull_start = {0}, pull_middle = {0}, pull_end = {0};
+  if (rows.features & FEATURE_SYNC) {
+    const Turn pitch = turn(rows, SYNC_SIN, h * VALUE(SYNC_SPEED), mend_rate);
+    const Lanes peak = least(VALUE(SYNC_PULL), 0.7f * size->limit); // any more would overshoot
+    pull_start = sync_pull(peak, pitch.start);
+    pull_middle = sync_pull(peak, pitch.middle);
+    pull_end = sync_pull(peak, pitch.end);
+    // The motor is pulled into phase too, or a formant between harmonics would not repeat.
+    const Lanes lag = pitch.start.sin * STATE(MOTOR_COS) - pitch.start.cos * STATE(MOTOR_SIN);
+    motor_step += h * (0.5f * pull_middle * lag);
+  }
+
+  const Turn motor = turn(rows, MOTOR_SIN, motor_step, mend_rate);
+  StepDrives d = {motor_drives(rows, motor.start, (Phasor){STATE(AIM_SIN), STATE(AIM_COS)}),
+                  motor_drives(rows, motor.middle, motor_angle(rows, motor.middle)),
+                  motor_drives(rows, motor.end, motor_angle(rows, motor.end))};
+  STATE(AIM_SIN) = d.end.aim_sin;
+  STATE(AIM_COS) = d.end.aim_cos;
+
+  Lanes feed = {0}, push = {0};
+  if (rows.features & FEATURE_PUMP) {
+    const Lanes now = energy(rows), wanted = VALUE(PUMP_ENERGY), per_sum = 1 / (wanted + now);
+    feed = VALUE(PUMP_RATE) * (wanted - now) * per_sum;
+    // Feeding multiplies speed, so from rest it takes a push. That ends at a quarter of the energy.
+    const Lanes lack = most((wanted - 4 * now) * per_sum, all(0));
+    push = VALUE(PUMP_PUSH) * (lack * lack) * motor.middle.cos;
+  }
+  d.start.pull = pull_start;
+  d.middle.pull = pull_middle;
+  d.end.pull = pull_end;
+  d.start.feed = feed - pull_start;
+  d.middle.feed = feed - pull_middle;
+  d.end.feed = feed - pull_end;
+  d.start.push = d.middle.push = d.end.push = push;
+  return d;
+}
+
+#endif

@@ -1,0 +1,59 @@
+// Lanes: LANES floats, one of the CPU's vectors. Only operations that round the same on
+// every CPU are offered.
+#ifndef CORE_KERNEL_SIMD_H
+#define CORE_KERNEL_SIMD_H
+
+#include "core/kernel/kernel.h"
+
+#define INLINE static inline __attribute__((always_inline))
+
+#if LANES == 8
+#include <immintrin.h>
+#define NATIVE_ROOT _mm256_sqrt_ps
+#define NATIVE_LEAST _mm256_min_ps
+#define NATIVE_MOST _mm256_max_ps
+#elif defined(__SSE2__)
+#include <emmintrin.h>
+#define NATIVE_ROOT _mm_sqrt_ps
+#define NATIVE_LEAST _mm_min_ps
+#define NATIVE_MOST _mm_max_ps
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#define NATIVE_ROOT vsqrtq_f32
+#define NATIVE_LEAST vminq_f32
+#define NATIVE_MOST vmaxq_f32
+#else
+#error "Swipple needs SSE2 or 64-bit NEON"
+#endif
+
+typedef float Lanes __attribute__((vector_size(4 * LANES)));
+typedef int32_t LaneBits __attribute__((vector_size(4 * LANES)));
+
+INLINE Lanes root(Lanes x) { return NATIVE_ROOT(x); }
+INLINE Lanes least(Lanes a, Lanes b) { return NATIVE_LEAST(a, b); }
+INLINE Lanes most(Lanes a, Lanes b) { return NATIVE_MOST(a, b); }
+INLINE Lanes all(float x) { return x - (Lanes){0}; }
+INLINE Lanes magnitude(Lanes x) { return (Lanes)((LaneBits)x & INT32_MAX); }
+
+// A pack's rows, from the first lane of this build's share.
+typedef struct {
+  float *state;
+  const float *value;
+  unsigned features;
+} Rows;
+
+#define STATE(row) (*(Lanes *)(rows.state + (long)(row)*PACK_LANES))
+#define VALUE(row) (*(const Lanes *)(rows.value + (long)(row)*PACK_LANES))
+
+// Adds to a state row. In slow motion a step is near the rounding of the sum, so the part that is
+// lost is carried into the next step (Kahan).
+INLINE void accumulate(Rows rows, StateRow row, Lanes change) {
+  const Lanes before = STATE(row);
+  if (rows.features & FEATURE_CARRY) {
+    change += STATE(CARRY + row);
+    STATE(CARRY + row) = (change - ((before + change) - before)) * STATE(KEEP_CARRY);
+  }
+  STATE(row) = before + change;
+}
+
+#endif

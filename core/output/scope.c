@@ -1,0 +1,116 @@
+#include "core/output/scope.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "core/output/cv_out.h"
+
+static int16_t fixed(double x) { return (int16_t)(clampf((float)x, -1, 1) * SNAPSHOT_UNIT); }
+
+static SnapshotPose pose_of(const Voice *voice, const float motion[MOTION_COUNT]) {
+  const Bobs bobs = voice_bobs(voice, motion);
+  return (SnapshotPose){fixed(bobs.x1), fixed(bobs.y1), fixed(bobs.x2), fixed(bobs.y2)};
+}
+
+// High sample rates are thinned to about 48 kHz, so that the wave always spans the same time.
+static int wave_stride(const Clock *clock) {
+  return clock->tick_frames > SPAN_FRAMES ? clock->tick_frames / SPAN_FRAMES : 1;
+}
+
+void scope_forget(Scope *scope) { scope->voice = NULL; }
+
+static void follow_step(Follower *f, const Voice *voice, const float motion[MOTION_COUNT],
+                        double points) {
+  if (f->points == 0) memcpy(f->before, motion, sizeof f->before);
+  f->to_next_point -= points;
+  while (f->to_next_point < 0) {
+    float between[MOTION_COUNT];
+    const float back = minf(1, (float)(-f->to_next_point / points));
+    for (int row = 0; row < MOTION_COUNT; row++)
+      between[row] = mixf(motion[row], f->before[row], back);
+    f->trail[f->head] = pose_of(voice, between);
+    f->head = (f->head + 1) % SNAPSHOT_POINTS;
+    f->points += f->points < SNAPSHOT_POINTS;
+    f->to_next_point += 1;
+  }
+  memcpy(f->before, motion, sizeof f->before);
+}
+
+static void follow_voice(Scope *scope, const Stage *stage, const Voice *voice, const float *pitch,
+                         int frames) {
+  const int tier = voice->lane[0].tier;
+  const float *c = voice->coefficient;
+  if (voice->lanes > scope->lanes) scope->follower[1] = scope->follower[0];
+  scope->lanes = voice->lanes;
+  for (int frame = 0; frame < frames; frame++) {
+    const float speed = minf(c[SPEED] * pitch[frame], stage->clock.top_speed) * c[SYNC_SPEED];
+    const double points = speed * (SNAPSHOT_POINTS_PER_CYCLE / TAU) / (1 << tier);
+    for (int n = 0; n < voice->lanes; n++)
+      for (int step = frame << tier; step < (frame + 1) << tier; step++)
+        follow_step(&scope->follower[n], voice, stage->rack.traced[n][step], points);
+  }
+}
+
+void scope_record(Scope *scope, const Stage *stage, const Voice *voice, const float *pitch,
+                  const Stereo *output, int frames) {
+  if (voice && voice != scope->voice) memset(scope->follower, 0, sizeof scope->follower);
+  scope->voice = voice;
+  if (voice) follow_voice(scope, stage, voice, pitch, frames);
+  for (int n = 0; n < frames; n++) {
+    const float left = output ? output[n][0] : 0, right = output ? output[n][1] : 0;
+    scope->peak[0] = minf(maxf(fabsf(left), scope->peak[0]), 1);
+    scope->peak[1] = minf(maxf(fabsf(right), scope->peak[1]), 1);
+    if (--scope->wave_skip > 0) continue;
+    scope->wave_skip = wave_stride(&stage->clock);
+    scope->wave[scope->wave_head] = fixed((left + right) / 2);
+    scope->wave_head = (scope->wave_head + 1) % SNAPSHOT_WAVE;
+  }
+  if (scope->frames_unshown < (int)stage->clock.rate) scope->frames_unshown += frames;
+}
+
+static void show_voice(const Scope *scope, const Voice *voice, Snapshot *frame) {
+  frame->pendulums = (uint32_t)voice->lanes;
+  frame->points = (uint32_t)scope->follower[0].points;
+  frame->amp_envelope = voice->amp.level;
+  frame->mod_envelope = voice->mod.level;
+  for (int n = 0; n < voice->lanes; n++) {
+    const Follower *f = &scope->follower[n];
+    frame->now[n] = pose_of(voice, f->before);
+    for (int i = 0; i < f->points; i++)
+      frame->trail[n][i] = f->trail[(f->head - f->points + i + SNAPSHOT_POINTS) % SNAPSHOT_POINTS];
+  }
+}
+
+bool scope_take(Scope *scope, const Stage *stage, const Voice *voice, int voices, Snapshot *frame) {
+  if ((float)scope->frames_unshown * SNAPSHOT_RATE < stage->clock.rate) return false;
+  if (voice != scope->voice) voice = NULL; // it has not sounded yet
+
+  // A still and silent engine is shown once.
+  const bool moving =
+      (voice && voice->coefficient[SPEED] > 0) ||
+      controls_choice(&stage->controls, PARAM_SETUP_CC_OUT); // Sway is at work even in silence
+  const bool quiet = !moving && maxf(scope->peak[0], scope->peak[1]) * SNAPSHOT_UNIT < 1;
+  const bool shown = scope->shown_quiet && scope->shown_voice == voice;
+  scope->frames_unshown = 0;
+  scope->shown_quiet = quiet;
+  scope->shown_voice = voice;
+  if (quiet && shown) return false;
+
+  memset(frame, 0, sizeof *frame);
+  frame->voices = (uint32_t)voices;
+  frame->pitch = voice ? voice->pitch * stage->cv_pitch : 0;
+  memcpy(frame->peak, scope->peak, sizeof frame->peak);
+  memset(scope->peak, 0, sizeof scope->peak);
+  frame->sway[0] = stage->modulators.sway.x;
+  frame->sway[1] = stage->modulators.sway.y;
+  frame->lfo = stage->modulators.lfo;
+  const Patch *patch = voice ? &voice->patch : &stage->controls.now;
+  for (ModTarget target = 0; target < TARGET_COUNT; target++)
+    if (mod_target_param[target] != PARAM_NONE)
+      frame->modulated[target] = patch->value[mod_target_param[target]];
+  if (voice) show_voice(scope, voice, frame);
+  frame->wave_rate = stage->clock.rate / (float)wave_stride(&stage->clock);
+  for (int i = 0; i < SNAPSHOT_WAVE; i++)
+    frame->wave[i] = scope->wave[(scope->wave_head + i) % SNAPSHOT_WAVE];
+  return true;
+}

@@ -1,0 +1,38 @@
+// Keeps what the window draws. It only ever reads the rest of the engine.
+#ifndef CORE_OUTPUT_SCOPE_H
+#define CORE_OUTPUT_SCOPE_H
+
+#include "core/output/snapshot.h"
+#include "core/voice/voice.h"
+
+typedef struct {
+  SnapshotPose trail[SNAPSHOT_POINTS]; // a ring
+  float before[MOTION_COUNT];          // the last step seen
+  double to_next_point;                // in points
+  int head, points;
+} Follower;
+
+// All zero is a valid start.
+typedef struct {
+  const Voice *voice; // the one that the trails belong to
+  Follower follower[TRACE_COUNT];
+  int lanes;
+  int16_t wave[SNAPSHOT_WAVE]; // a ring
+  int wave_head, wave_skip;
+  float peak[2];
+  int frames_unshown;
+  bool shown_quiet;         // the last picture was a still one,
+  const Voice *shown_voice; // of this voice
+} Scope;
+
+// Starts the trails afresh.
+void scope_forget(Scope *scope);
+
+// Takes in a span that the rack has just rendered, with `voice` traced. `voice` is NULL if there is
+// none, and `output` in silence.
+void scope_record(Scope *scope, const Stage *stage, const Voice *voice, const float *pitch,
+                  const Stereo *output, int frames);
+
+bool scope_take(Scope *scope, const Stage *stage, const Voice *voice, int voices, Snapshot *frame);
+
+#endif

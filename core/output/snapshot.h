@@ -1,0 +1,38 @@
+// One picture of the engine for the window: plain data, copied whole between threads.
+#ifndef CORE_OUTPUT_SNAPSHOT_H
+#define CORE_OUTPUT_SNAPSHOT_H
+
+#include <stdint.h>
+
+#include "core/params/choices.h"
+
+enum {
+  SNAPSHOT_RATE = 30,             // pictures a second, at most
+  SNAPSHOT_POINTS_PER_CYCLE = 96, // of the pitch, evenly spaced in the pendulum's own time
+  SNAPSHOT_POINTS = 4 * SNAPSHOT_POINTS_PER_CYCLE,
+  SNAPSHOT_WAVE = 2048,
+  SNAPSHOT_UNIT = 32767 // stands for 1: both arms' length together, or full scale
+};
+
+// The bobs, from the pivot, with y up.
+typedef struct {
+  int16_t x1, y1, x2, y2;
+} SnapshotPose;
+
+typedef struct {
+  uint32_t pendulums; // of the drone or the newest note: 0 in silence, 1, or 2 with its twin
+  uint32_t points;    // in each trail; fewer than SNAPSHOT_POINTS soon after a release
+  uint32_t voices;    // notes sounding
+  float pitch;        // Hz
+  float peak[2];      // left and right, since the last picture
+  float sway[2];      // Sway's bob 2
+  float lfo;
+  float amp_envelope, mod_envelope;
+  float modulated[TARGET_COUNT]; // each target's control as that voice has it, in the port's unit
+  float wave_rate;               // samples a second in `wave`
+  SnapshotPose now[2];
+  SnapshotPose trail[2][SNAPSHOT_POINTS]; // oldest first
+  int16_t wave[SNAPSHOT_WAVE];            // the latest mono output, oldest first
+} Snapshot;
+
+#endif

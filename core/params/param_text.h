@@ -1,0 +1,23 @@
+// Controls' values as people read and type them, in any locale. Safe on any thread.
+#ifndef CORE_PARAMS_PARAM_TEXT_H
+#define CORE_PARAMS_PARAM_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "core/params/params.h"
+
+enum { PARAM_TEXT_SIZE = 48, PARAM_ERROR_SIZE = 512 };
+
+// Rounded, with its unit, for a label: "-6.0 dB", "250 ms", "1.20 kHz", "Low pass", "On".
+void param_format(ParamId id, float value, char text[PARAM_TEXT_SIZE]);
+
+// The shortest text that param_parse reads back to the same bits: "0.28", "Low pass".
+void param_format_exact(ParamId id, float value, char text[PARAM_TEXT_SIZE]);
+
+// Reads a number, with a decimal point or comma and an optional unit, or a choice's name in any
+// letter case. For anything else, or a value out of range, returns false and names the control
+// and the cause in `error`.
+bool param_parse(ParamId id, const char *text, float *value, char error[PARAM_ERROR_SIZE]);
+
+#endif

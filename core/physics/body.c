@@ -1,0 +1,28 @@
+#include "core/physics/body.h"
+
+#include <math.h>
+
+void body_update(Body *body, const Patch *patch) {
+  const float *p = patch->value;
+  const double length1 = 1 / (1.0 + p[PARAM_LENGTH_RATIO]), mass1 = 1 / (1.0 + p[PARAM_MASS_RATIO]);
+  const RodModel rods = p[PARAM_RODS] > 0 ? RODS_SPIN_ONLY : RODS_RIGID;
+  const PendulumSpec *had = &body->pendulum.spec;
+  if (had->length1 == length1 && had->mass1 == mass1 && had->rods == rods &&
+      had->rod_mass1 == p[PARAM_ROD_MASS1] && had->rod_mass2 == p[PARAM_ROD_MASS2])
+    return;
+
+  PendulumSpec spec = {.length1 = length1,
+                       .length2 = 1 - length1,
+                       .mass1 = mass1,
+                       .mass2 = 1 - mass1,
+                       .rod_mass1 = p[PARAM_ROD_MASS1],
+                       .rod_mass2 = p[PARAM_ROD_MASS2],
+                       .gravity = 1,
+                       .rods = rods};
+  const Pendulum untuned = pendulum_make(&spec);
+  const NormalModes modes = pendulum_modes(&untuned);
+  spec.gravity = 1 / modes.slow;
+  body->pendulum = pendulum_make(&spec);
+  body->fast_mode = (float)sqrt(modes.fast / modes.slow);
+  body->upright = (float)(2 * (body->pendulum.g1 + body->pendulum.g2));
+}
