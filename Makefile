@@ -16,12 +16,18 @@ C_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -I. $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(E
           -fPIC -fvisibility=hidden
 COMPILE = $(CC) $(C_FLAGS)
 
+# usage: $(call show,VERB)COMMAND
+# Prints the verb and the target in place of the command, unless V=1 or make is silent.
+SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
+show = $(if $(filter 1,$(V)),,@$(if $(SILENT),,printf '%-5s %s\n' $(1) $(@:$(BUILD)/%=%) && ))
+
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 # PACKAGES holds a target's pkg-config names.
 package_cflags = $(if $(PACKAGES),$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
 package_libs = $(if $(PACKAGES),$(shell $(PKG_CONFIG) --libs $(PACKAGES)))
-LINK = mkdir -p $(@D) && \
+LINK = $(call show,link)mkdir -p $(@D) && \
        $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) $(package_libs) -lm
+ARCHIVE = $(call show,ar)rm -f $@ && $(AR) rcs $@ $^
 
 # A make within make uses every core, unless the user has said how many.
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
@@ -62,7 +68,7 @@ pictures: $(PICTURES)
 
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
-	$(COMPILE) $(OBJECT_FLAGS) $(package_cflags) -MMD -MP -c $< -o $@
+	$(call show,cc)$(COMPILE) $(OBJECT_FLAGS) $(package_cflags) -MMD -MP -c $< -o $@
 	$(AFTER_COMPILE)
 
 clean:

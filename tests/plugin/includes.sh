@@ -12,11 +12,6 @@ allow() {
 
 libc='<(assert|ctype|errno|fenv|float|inttypes|limits|locale|math|string|strings|std[a-z]+)\.h>'
 intrinsics='<([a-z]*intrin|arm_neon|cpuid)\.h>'
-tables='(params/|dsp/maths\.h|physics/pendulum\.h|output/snapshot\.h)'
 
 allow core "$libc|$intrinsics|\"core/"
-allow plugin "$libc|<lv2/|\"plugin/|\"core/(engine\.h|$tables)"
-allow ui "<|\"ui/|\"plugin/protocol\.h|\"core/(dsp/envelope\.h|$tables)"
-allow tools '<|"(core|plugin|tools|ui)/'
-allow tools/cli '<|"(core|tools)/|"plugin/protocol\.h'
-allow tests '<|"(core|plugin|tests|tools|ui)/'
+allow plugin "$libc|<lv2/|\"(plugin|core)/"

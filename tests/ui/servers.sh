@@ -45,9 +45,9 @@ start_x() {
 }
 
 # JACK has room for eight names and keeps that of a server that crashed, so the name is the same on
-# each run from one folder. In synchronous mode a busy machine drops no period.
+# each run of one test from one folder. In synchronous mode a busy machine drops no period.
 name_jack() {
-  JACK_DEFAULT_SERVER=swipple-$(echo "$bundle" | cksum | cut -d' ' -f1)
+  JACK_DEFAULT_SERVER=swipple-$(echo "$bundle $0" | cksum | cut -d' ' -f1)
   export JACK_DEFAULT_SERVER JACK_NO_START_SERVER=1 JACK_NO_AUDIO_RESERVATION=1
 }
 
@@ -63,13 +63,9 @@ has_port() { jack_lsp | grep -qx "$1"; }
 # Makes the locale de_DE.UTF-8, whose decimal mark is a comma, for programs that ask for it.
 make_german() {
   [ -f /usr/share/i18n/locales/de_DE ] || skip "the German locale is missing (Debian's locales)"
-  if [ ! -d "$BUILD/tests/locales/de_DE.UTF-8" ]; then
-    localedef -i de_DE -f UTF-8 "$scratch/de_DE.UTF-8"
-    mkdir -p "$BUILD/tests/locales"
-    mv "$scratch/de_DE.UTF-8" "$BUILD/tests/locales"
-  fi
-  LOCPATH=$(cd "$BUILD/tests/locales" && pwd)
-  export LOCPATH
+  export LOCPATH="$scratch/locales"
+  mkdir -p "$LOCPATH"
+  localedef -i de_DE -f UTF-8 "$LOCPATH/de_DE.UTF-8"
 }
 
 # usage: point_at WINDOW NAME
