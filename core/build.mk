@@ -1,5 +1,8 @@
 CORE_SOURCES := $(wildcard core/*.c core/*/*.c)
 CORE_LIB := $(BUILD)/libswipple.a
+# tools/generate writes the table that core/params/presets.h declares.
+GENERATED := $(BUILD)/generated
+FACTORY_TABLE := $(GENERATED)/factory/presets.c
 
 ifeq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
 CORE_SOURCES := $(filter-out core/kernel/avx2.c,$(CORE_SOURCES))
@@ -7,5 +10,5 @@ endif
 
 $(BUILD)/obj/core/kernel/avx2.o: OBJECT_FLAGS := -mavx2
 
-$(CORE_LIB): $(call objects,$(CORE_SOURCES))
-	rm -f $@ && $(AR) rcs $@ $^
+$(CORE_LIB): $(call objects,$(CORE_SOURCES) $(FACTORY_TABLE))
+	@rm -f $@ && $(AR) rcs $@ $^

@@ -1,4 +1,4 @@
-// The factory presets, generated from presets/. Safe on any thread.
+// The factory presets, which the build generates from presets/. Safe on any thread.
 #ifndef CORE_PARAMS_PRESETS_H
 #define CORE_PARAMS_PRESETS_H
 

@@ -1,12 +1,12 @@
 #!/bin/sh
-# The generated files are what the generator writes now, and it refuses a faulty preset.
+# The generated files that are committed are what the generator writes now, and it refuses a faulty preset.
 . tests/plugin/common.sh
 
-mkdir -p "$scratch/core/params" "$scratch/docs" "$scratch/ttl/presets"
+mkdir -p "$scratch/docs" "$scratch/ttl" "$scratch/factory/presets"
 generate() { "$BUILD/tools/generate" "$scratch" "$@"; }
 
 generate presets/*.swipple
-for path in core/params/presets.c docs/parameters.md docs/presets.md ttl; do
+for path in docs/parameters.md docs/presets.md ttl; do
   diff -ru --exclude=build.mk "$path" "$scratch/$path" || fail "$path is stale: run make generate"
 done
 

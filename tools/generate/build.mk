@@ -1,20 +1,30 @@
+# The generator runs during the build, so a cross-compiler cannot build it. It has objects of its
+# own, and needs no library but libc and libm.
+CC_FOR_BUILD ?= cc
+CFLAGS_FOR_BUILD ?= -O0
 GENERATOR := $(BUILD)/tools/generate
-GENERATED := $(BUILD)/generated
+GENERATOR_SOURCES := $(wildcard tools/generate/*.c core/params/*.c) core/dsp/maths.c \
+  $(addprefix tools/files/,patch_file.c param_lookup.c input_file.c output_file.c text.c problem.c)
+GENERATOR_OBJECTS := $(patsubst %.c,$(BUILD)/for-build/%.o,$(GENERATOR_SOURCES))
 
-# Without core/params/presets.c, which is its own product and may be out of date.
-$(GENERATOR): $(call objects,$(wildcard tools/generate/*.c)) \
-              $(call objects,$(filter-out core/params/presets.c,$(CORE_SOURCES))) $(FILES_LIB)
-	$(LINK)
+$(BUILD)/for-build/%.o: %.c
+	@mkdir -p $(@D)
+	@$(CC_FOR_BUILD) -std=c11 -D_XOPEN_SOURCE=700 -I. $(WARNINGS) $(CFLAGS_FOR_BUILD) $(EXACT) \
+	  -MMD -MP -c $< -o $@
+-include $(wildcard $(GENERATOR_OBJECTS:.o=.d))
 
-# What the generated files should be, laid out as in the project.
-$(GENERATED): $(GENERATOR) FORCE
-	@rm -rf $@ && mkdir -p $@/core/params $@/docs $@/ttl/presets
-	@$(GENERATOR) $@ presets/*.swipple
+$(GENERATOR): $(GENERATOR_OBJECTS)
+	@mkdir -p $(@D)
+	@$(CC_FOR_BUILD) $(CFLAGS_FOR_BUILD) -o $@ $^ -lm
 
+# One run writes all of $(GENERATED). The folder presets/ changes when a preset is removed.
+$(FACTORY_TABLE): $(GENERATOR) $(wildcard presets/*.swipple) presets
+	@rm -rf $(GENERATED) && mkdir -p $(addprefix $(GENERATED)/,docs ttl factory/presets)
+	@$(GENERATOR) $(GENERATED) presets/*.swipple
+
+# The plugins' descriptions and the reference pages are committed, so that a change to them shows.
 .PHONY: generate
-generate: $(GENERATED)
-	@for file in ttl/presets/*.ttl; do [ -e $(GENERATED)/$$file ] || rm -fv $$file; done
-	@mkdir -p ttl/presets
-	@for file in $$(cd $(GENERATED) && find * -type f); do \
+generate: $(FACTORY_TABLE)
+	@for file in $$(cd $(GENERATED) && find docs ttl -type f); do \
 	  cmp -s $(GENERATED)/$$file $$file || { cp $(GENERATED)/$$file $$file && echo "wrote $$file"; }; \
 	done

@@ -9,7 +9,8 @@ int main(int argc, char **argv) {
   const char *root = argv[1];
   const Factory factory = factory_read(argv + 2, (size_t)argc - 2);
   write_plugins(root);
-  write_manifest(root, &factory);
+  write_manifest(root);
+  write_preset_turtle(root, &factory);
   write_preset_table(root, &factory);
   write_manual(root, &factory);
   free(factory.preset);

@@ -107,8 +107,7 @@ static void write_presets(const char *root, const Factory *factory) {
       "# Presets\n\n"
       "Choose a preset in the window or in your host's preset menu, or render one with\n"
       "`swipple render --preset NAME -o FILE`. Each sets every control of the sound and leaves\n"
-      "the Setup group alone. Its source is a text file in `presets/`; after changing one, run\n"
-      "`make generate`.\n");
+      "the Setup group alone. Its source is a text file in `presets/`.\n");
   for (size_t i = 0; i < factory->count; i++) {
     const FactoryPreset *preset = &factory->preset[i];
     char mode[PARAM_TEXT_SIZE];

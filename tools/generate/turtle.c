@@ -36,7 +36,7 @@ static bool has_word(const char *list, const char *word) {
 }
 
 FILE *turtle_open(const char *root, const char *name, const char *prefixes) {
-  FILE *file = open_generated("%s/ttl/%s.ttl", root, name);
+  FILE *file = open_generated("%s/%s.ttl", root, name);
   fputs("# " GENERATED_NOTICE "\n", file);
   for (size_t i = 0; i < sizeof NAMESPACES / sizeof *NAMESPACES; i++)
     if (has_word(prefixes, NAMESPACES[i].prefix))
@@ -46,7 +46,7 @@ FILE *turtle_open(const char *root, const char *name, const char *prefixes) {
 
 // The build appends this to the manifest, unless the window is left out.
 static void write_window(const char *root) {
-  FILE *file = turtle_open(root, "window", "atom lv2 opts ui urid");
+  FILE *file = turtle_open(root, "ttl/window", "atom lv2 opts ui urid");
   fputs("\n<" SWIPPLE_UI_URI ">\n"
         "\ta ui:X11UI ;\n"
         "\tlv2:binary <swipple_ui.so> ;\n"
@@ -85,8 +85,8 @@ static void put_preset_heading(FILE *file, const FactoryPreset *preset) {
 }
 
 static void write_preset(const char *root, const FactoryPreset *preset) {
-  char name[sizeof "presets/" + sizeof preset->slug];
-  snprintf(name, sizeof name, "presets/%s", preset->slug);
+  char name[sizeof "factory/presets/" + sizeof preset->slug];
+  snprintf(name, sizeof name, "factory/presets/%s", preset->slug);
   FILE *file = turtle_open(root, name, "lv2 pset rdfs");
   put_preset_heading(file, preset);
   fputs("\trdfs:comment ", file);
@@ -109,10 +109,16 @@ static void list_plugin(FILE *file, const char *uri, const char *description) {
           uri, description);
 }
 
-void write_manifest(const char *root, const Factory *factory) {
-  FILE *file = turtle_open(root, "manifest", "lv2 pset rdfs");
+void write_manifest(const char *root) {
+  FILE *file = turtle_open(root, "ttl/manifest", "lv2 rdfs");
   for (VariantId i = 0; i < VARIANT_COUNT; i++)
     list_plugin(file, variant_table[i].uri, variant_table[i].slug);
+  close_generated(file);
+  write_window(root);
+}
+
+void write_preset_turtle(const char *root, const Factory *factory) {
+  FILE *file = turtle_open(root, "factory/manifest", "lv2 pset rdfs");
   for (size_t i = 0; i < factory->count; i++) {
     const FactoryPreset *preset = &factory->preset[i];
     if (starts_bank(factory, i)) {
@@ -125,5 +131,4 @@ void write_manifest(const char *root, const Factory *factory) {
     write_preset(root, preset);
   }
   close_generated(file);
-  write_window(root);
 }

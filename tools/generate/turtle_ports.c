@@ -105,8 +105,10 @@ static void put_port(FILE *file, Port port, VariantId variant) {
 
 static void write_plugin(const char *root, VariantId variant) {
   const VariantInfo *info = &variant_table[variant];
-  FILE *file = turtle_open(root, info->slug,
-                           "atom doap log lv2 midi pg pprops rdf rdfs rsz time units urid");
+  char name[64];
+  snprintf(name, sizeof name, "ttl/%s", info->slug);
+  FILE *file =
+      turtle_open(root, name, "atom doap log lv2 midi pg pprops rdf rdfs rsz time units urid");
   fprintf(file,
           "\n<%s>\n"
           "\ta lv2:Plugin , lv2:%s ;\n"
@@ -132,7 +134,7 @@ static void write_plugin(const char *root, VariantId variant) {
 }
 
 static void write_groups(const char *root) {
-  FILE *file = turtle_open(root, "groups", "doap lv2 pg rdfs");
+  FILE *file = turtle_open(root, "ttl/groups", "doap lv2 pg rdfs");
   fputs("\n" PROJECT "\n\ta doap:Project ;\n\tdoap:name \"Swipple\" ;\n"
         "\tdoap:shortdesc \"A double pendulum synthesizer\" ;\n\tdoap:license " LICENCE " .\n"
         "\n" MAIN_OUTPUT "\n\ta pg:StereoGroup , pg:OutputGroup ;\n"

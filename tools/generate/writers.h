@@ -8,14 +8,16 @@
 
 // ttl/stereo.ttl, ttl/cv.ttl and ttl/groups.ttl
 void write_plugins(const char *root);
-// ttl/manifest.ttl, ttl/window.ttl and ttl/presets/
-void write_manifest(const char *root, const Factory *factory);
-// core/params/presets.c
+// ttl/manifest.ttl and ttl/window.ttl
+void write_manifest(const char *root);
+// factory/presets/, and factory/manifest.ttl, which the build appends to the bundle's manifest
+void write_preset_turtle(const char *root, const Factory *factory);
+// factory/presets.c
 void write_preset_table(const char *root, const Factory *factory);
 // docs/parameters.md and docs/presets.md
 void write_manual(const char *root, const Factory *factory);
 
-// Opens ttl/NAME.ttl, and declares the prefixes listed in `prefixes`, such as "lv2 rdfs".
+// Opens ROOT/NAME.ttl, and declares the prefixes listed in `prefixes`, such as "lv2 rdfs".
 FILE *turtle_open(const char *root, const char *name, const char *prefixes);
 
 #endif
