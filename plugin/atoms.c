@@ -1,23 +1,11 @@
 #include "plugin/atoms.h"
 
 #include <math.h>
-#include <string.h>
 
 #include <lv2/midi/midi.h>
 #include <lv2/time/time.h>
 
 #include "plugin/protocol.h"
-
-// What stands between a display event's atom header and its picture.
-typedef struct {
-  LV2_Atom_Object_Body object;
-  LV2_Atom_Property_Body property;
-} DisplayHeader;
-
-_Static_assert(sizeof(LV2_Atom_Sequence) + ENGINE_MIDI_OUT_MAX * (sizeof(LV2_Atom_Event) + 8) +
-                       sizeof(LV2_Atom_Event) + sizeof(DisplayHeader) + sizeof(Snapshot) <
-                   EVENTS_OUT_BYTES,
-               "events_out must hold a picture and every controller");
 
 Uris atom_uris_map(const LV2_URID_Map *map) {
 #define MAP(uri) map->map(map->handle, uri)
@@ -42,8 +30,8 @@ Uris atom_uris_map(const LV2_URID_Map *map) {
                 .ardour_scale = MAP(ARDOUR_TIME_SCALE_URI),
                 .watch = MAP(SWIPPLE_WATCH_URI),
                 .unwatch = MAP(SWIPPLE_UNWATCH_URI),
-                .display = MAP(SWIPPLE_SNAPSHOT_URI),
-                .display_frame = MAP(SWIPPLE_FRAME_URI)};
+                .snapshot = MAP(SWIPPLE_SNAPSHOT_URI),
+                .snapshot_data = MAP(SWIPPLE_FRAME_URI)};
 #undef MAP
 }
 
@@ -103,43 +91,38 @@ bool atom_find_number(const Uris *uris, const LV2_Atom_Object *object, LV2_URID 
   return false;
 }
 
-AtomWriter atom_begin_output(const Uris *uris, LV2_Atom_Sequence *buffer) {
-  if (!buffer) return (AtomWriter){NULL, 0};
+void atom_begin_output(AtomWriter *writer, LV2_Atom_Sequence *buffer) {
   // Hosts differ on whether the room includes the atom's own header, so assume that it does.
-  const uint32_t room = buffer->atom.size;
-  if (room < sizeof *buffer) {
+  const uint32_t room = buffer && buffer->atom.size >= sizeof *buffer ? buffer->atom.size : 0;
+  lv2_atom_forge_set_buffer(&writer->forge, (uint8_t *)buffer, room);
+  if (room > 0)
+    lv2_atom_forge_sequence_head(&writer->forge, &writer->sequence, 0);
+  else if (buffer)
     buffer->atom = (LV2_Atom){0, 0};
-    return (AtomWriter){NULL, 0};
-  }
-  *buffer = (LV2_Atom_Sequence){{sizeof buffer->body, uris->sequence}, {0, 0}};
-  return (AtomWriter){buffer, room - (uint32_t)sizeof *buffer};
 }
 
-// Where the event's body goes, or NULL if it does not fit.
-static uint8_t *add_event(AtomWriter *writer, uint32_t frame, LV2_URID type, uint32_t size) {
-  const uint32_t whole = (uint32_t)padded(sizeof(LV2_Atom_Event) + size);
-  if (whole > writer->left) return NULL;
-  LV2_Atom *container = &writer->sequence->atom;
-  uint8_t *start = (uint8_t *)(container + 1) + container->size;
-  *(LV2_Atom_Event *)start = (LV2_Atom_Event){.time.frames = frame, .body = {size, type}};
-  memset(start + whole - 8, 0, 8); // the padding
-  container->size += whole;
-  writer->left -= whole;
-  return start + sizeof(LV2_Atom_Event);
+// The forge would write as much of an event as fits, and so leave a broken one.
+static bool begin_event(LV2_Atom_Forge *forge, uint32_t frame, size_t body_size) {
+  return padded(sizeof(LV2_Atom_Event) + body_size) <= forge->size - forge->offset &&
+         lv2_atom_forge_frame_time(forge, frame);
 }
 
-void atom_add_midi(AtomWriter *writer, const Uris *uris, const MidiOut *message) {
-  uint8_t *body = add_event(writer, message->frame, uris->midi, sizeof message->bytes);
-  if (body) memcpy(body, message->bytes, sizeof message->bytes);
+void atom_add_midi(AtomWriter *writer, const Uris *uris, uint32_t frame, const uint8_t *bytes,
+                   uint32_t size) {
+  if (!begin_event(&writer->forge, frame, size)) return;
+  lv2_atom_forge_atom(&writer->forge, size, uris->midi);
+  lv2_atom_forge_write(&writer->forge, bytes, size);
 }
 
-void atom_add_snapshot(AtomWriter *writer, const Uris *uris, uint32_t frame,
-                       const Snapshot *picture) {
-  const DisplayHeader header = {{0, uris->display},
-                                {uris->display_frame, 0, {sizeof *picture, uris->chunk}}};
-  const uint32_t size = (uint32_t)padded(sizeof header + sizeof *picture);
-  uint8_t *body = add_event(writer, frame, uris->object, size);
-  if (!body) return;
-  memcpy(body, &header, sizeof header);
-  memcpy(body + sizeof header, picture, sizeof *picture);
+void atom_add_message(AtomWriter *writer, uint32_t frame, LV2_URID type, LV2_URID key,
+                      const void *data, uint32_t size) {
+  LV2_Atom_Forge *forge = &writer->forge;
+  const size_t headers = sizeof(LV2_Atom_Object_Body) + sizeof(LV2_Atom_Property_Body);
+  if (!begin_event(forge, frame, headers + size)) return;
+  LV2_Atom_Forge_Frame object;
+  lv2_atom_forge_object(forge, &object, 0, type);
+  lv2_atom_forge_key(forge, key);
+  lv2_atom_forge_atom(forge, size, forge->Chunk);
+  lv2_atom_forge_write(forge, data, size);
+  lv2_atom_forge_pop(forge, &object);
 }

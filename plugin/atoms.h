@@ -1,4 +1,5 @@
-// Reading and writing atoms within their buffers, whatever sizes they claim.
+// Reading and writing atoms within their buffers. LV2's own iterators trust the sizes that atoms
+// claim, so reading is done here; writing goes through LV2's forge.
 // atom_uris_map belongs to instantiation; the rest is safe on the audio thread.
 #ifndef PLUGIN_ATOMS_H
 #define PLUGIN_ATOMS_H
@@ -6,12 +7,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include <lv2/atom/atom.h>
+#include <lv2/atom/forge.h>
 #include <lv2/urid/urid.h>
 
-#include "core/engine.h"
-
-// What events_out asks of the host: a picture and a full load of controllers, with room to spare,
+// What events_out asks of the host: a snapshot and a full load of controllers, with room to spare,
 // since hosts size their queue to the window by it.
 enum { EVENTS_OUT_BYTES = 32768 };
 
@@ -21,7 +20,7 @@ typedef struct {
   LV2_URID sequence, object, blank, chunk, int32, int64, float32, float64, midi;
   LV2_URID position, speed, frame, beat, bar, bar_beat, beats_per_bar, beat_unit, beats_per_minute;
   LV2_URID ardour_scale; // a key that only Ardour puts in a position
-  LV2_URID watch, unwatch, display, display_frame;
+  LV2_URID watch, unwatch, snapshot, snapshot_data;
 } Uris;
 
 Uris atom_uris_map(const LV2_URID_Map *map);
@@ -46,14 +45,17 @@ bool atom_find_number(const Uris *uris, const LV2_Atom_Object *object, LV2_URID 
 
 // An output sequence. An event that does not fit is dropped whole. Add events in time order.
 typedef struct {
-  LV2_Atom_Sequence *sequence;
-  uint32_t left; // bytes
+  LV2_Atom_Forge forge; // for lv2_atom_forge_init, at instantiation
+  LV2_Atom_Forge_Frame sequence;
 } AtomWriter;
 
 // `buffer` may be NULL. Its size on entry is the room that the host gives.
-AtomWriter atom_begin_output(const Uris *uris, LV2_Atom_Sequence *buffer);
-void atom_add_midi(AtomWriter *writer, const Uris *uris, const MidiOut *message);
-void atom_add_snapshot(AtomWriter *writer, const Uris *uris, uint32_t frame,
-                       const Snapshot *picture);
+void atom_begin_output(AtomWriter *writer, LV2_Atom_Sequence *buffer);
+void atom_add_midi(AtomWriter *writer, const Uris *uris, uint32_t frame, const uint8_t *bytes,
+                   uint32_t size);
+
+// An object of this type whose one property is a chunk of data.
+void atom_add_message(AtomWriter *writer, uint32_t frame, LV2_URID type, LV2_URID key,
+                      const void *data, uint32_t size);
 
 #endif

@@ -17,11 +17,16 @@
 // overfill the engine's list of them.
 enum { MAX_SPAN = 8192 };
 
+_Static_assert(ENGINE_MIDI_OUT_MAX *(sizeof(LV2_Atom_Event) + 8) + sizeof(Snapshot) + 256 <
+                   EVENTS_OUT_BYTES,
+               "events_out must hold a snapshot, every controller and their headers");
+
 typedef struct {
   Engine *engine;
   double sample_rate;
   VariantId variant;
   Uris uris;
+  AtomWriter output;
 
   const LV2_Atom_Sequence *events_in;
   LV2_Atom_Sequence *events_out;
@@ -31,7 +36,7 @@ typedef struct {
   uint32_t last_bits[PARAM_COUNT]; // of each control, as the engine last got it
 
   Position position;
-  uint32_t watched_frames; // left of the window's lease
+  uint32_t watched_frames; // until snapshots stop, unless the window asks again
   Snapshot snapshot;
 } Plugin;
 
@@ -74,6 +79,7 @@ static LV2_Handle instantiate(const LV2_Descriptor *descriptor, double sample_ra
   plugin->variant = variant_find(descriptor->URI);
   plugin->defaults = variant_defaults(plugin->variant);
   plugin->uris = atom_uris_map(map);
+  lv2_atom_forge_init(&plugin->output.forge, map);
   plugin->position = position_initial();
   for (ParamId id = 0; id < PARAM_COUNT; id++) {
     plugin->control[id] = &plugin->defaults.value[id];
@@ -148,21 +154,24 @@ static void take_event(Plugin *plugin, const LV2_Atom *atom) {
     watch_for(plugin, 0);
 }
 
-static void render(Plugin *plugin, AtomWriter *output, uint32_t from, uint32_t to) {
+static void render(Plugin *plugin, uint32_t from, uint32_t to) {
   while (from < to) {
     const uint32_t span = to - from < MAX_SPAN ? to - from : MAX_SPAN;
     engine_render(plugin->engine, &plugin->buffers, from, span);
     from += span;
     size_t count = 0;
     const MidiOut *messages = engine_take_midi(plugin->engine, &count);
-    for (size_t i = 0; i < count; i++) atom_add_midi(output, &plugin->uris, &messages[i]);
+    for (size_t i = 0; i < count; i++)
+      atom_add_midi(&plugin->output, &plugin->uris, messages[i].frame, messages[i].bytes,
+                    sizeof messages[i].bytes);
   }
 }
 
 // On the block's last frame, and so after every controller.
-static void send_snapshot(Plugin *plugin, AtomWriter *output, uint32_t frames) {
+static void send_snapshot(Plugin *plugin, uint32_t frames) {
   if (engine_take_snapshot(plugin->engine, &plugin->snapshot))
-    atom_add_snapshot(output, &plugin->uris, frames - 1, &plugin->snapshot);
+    atom_add_message(&plugin->output, frames - 1, plugin->uris.snapshot, plugin->uris.snapshot_data,
+                     &plugin->snapshot, sizeof plugin->snapshot);
   if (plugin->watched_frames > frames)
     plugin->watched_frames -= frames;
   else
@@ -174,7 +183,7 @@ static void run(LV2_Handle handle, uint32_t frames) {
   AtomReader input = atom_events(&plugin->uris, plugin->events_in);
   // Output into the input's own buffer would overwrite events not yet read.
   const bool in_place = plugin->events_out == plugin->events_in;
-  AtomWriter output = atom_begin_output(&plugin->uris, in_place ? NULL : plugin->events_out);
+  atom_begin_output(&plugin->output, in_place ? NULL : plugin->events_out);
 
   read_controls(plugin);
   uint32_t done = 0;
@@ -182,13 +191,13 @@ static void run(LV2_Handle handle, uint32_t frames) {
     // An event out of order acts at once, and one beyond the block at its end.
     if (event->time.frames > done) {
       const uint32_t due = event->time.frames < frames ? (uint32_t)event->time.frames : frames;
-      render(plugin, &output, done, due);
+      render(plugin, done, due);
       done = due;
     }
     take_event(plugin, &event->body);
   }
-  render(plugin, &output, done, frames);
-  if (plugin->watched_frames > 0 && frames > 0) send_snapshot(plugin, &output, frames);
+  render(plugin, done, frames);
+  if (plugin->watched_frames > 0 && frames > 0) send_snapshot(plugin, frames);
 }
 
 static const void *extension_data(const char *uri) {

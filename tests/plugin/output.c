@@ -4,21 +4,21 @@
 
 #include <lv2/atom/util.h>
 
-static void take_picture(Output *output, const Host *host, const LV2_Atom_Object *object) {
+static void take_snapshot(Output *output, const Host *host, const LV2_Atom_Object *object) {
   const LV2_Atom *chunk = NULL;
   assert_int_equal(object->atom.type, host->object_type);
   assert_int_equal(object->body.otype, host_urid(SWIPPLE_SNAPSHOT_URI));
   lv2_atom_object_get(object, host_urid(SWIPPLE_FRAME_URI), &chunk, 0);
   assert_non_null(chunk);
   assert_int_equal(chunk->type, host->chunk_type);
-  assert_int_equal(chunk->size, sizeof output->picture);
-  memcpy(&output->picture, chunk + 1, sizeof output->picture);
-  output->pictures++;
+  assert_int_equal(chunk->size, sizeof output->snapshot);
+  memcpy(&output->snapshot, chunk + 1, sizeof output->snapshot);
+  output->snapshots++;
 }
 
 const Output *output_read(const Host *host, uint32_t frames) {
   static Output output;
-  output.messages = output.pictures = 0;
+  output.messages = output.snapshots = 0;
   if (host->output_room < sizeof *host->output) {
     assert_int_equal(host->output->atom.size, 0);
     return &output;
@@ -31,7 +31,7 @@ const Output *output_read(const Host *host, uint32_t frames) {
     assert_true(event->time.frames >= last && event->time.frames < frames);
     last = event->time.frames;
     if (event->body.type != host->midi_type) {
-      take_picture(&output, host, (const LV2_Atom_Object *)&event->body);
+      take_snapshot(&output, host, (const LV2_Atom_Object *)&event->body);
       continue;
     }
     assert_int_equal(event->body.size, 3);

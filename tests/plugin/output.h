@@ -9,12 +9,12 @@
 enum { OUTPUT_MAX_MESSAGES = 2048 };
 
 typedef struct {
-  uint32_t messages, pictures;
+  uint32_t messages, snapshots;
   struct {
     uint32_t frame;
     uint8_t bytes[3];
   } message[OUTPUT_MAX_MESSAGES];
-  Snapshot picture; // the last one
+  Snapshot snapshot; // the last one
 } Output;
 
 // Valid until the next call.

@@ -12,6 +12,8 @@
 #include "core/params/variants.h"
 #include "tests/plugin/host.h"
 
+enum { RELEASED_STEREO_PORTS = 103, RELEASED_CV_PORTS = 115 }; // in 1.2.0
+
 static bool is_cv(void **state) { return strcmp(*state, SWIPPLE_CV_URI) == 0; }
 
 static bool has_value(const LilvPlugin *plugin, const LilvPort *port, const char *predicate) {
@@ -76,6 +78,18 @@ static void only_swipple_cv_has_cv_ports_and_they_are_optional(void **state) {
     count++;
   }
   assert_int_equal(count, is_cv(state) ? CV_IN_COUNT + CV_OUT_COUNT : 0);
+}
+
+// A host that knows only the ports of 1.2.0 leaves the later ones unconnected.
+static void ports_added_since_the_first_release_are_optional(void **state) {
+  const LilvPlugin *plugin = host_plugin(*state);
+  const uint32_t released = is_cv(state) ? RELEASED_CV_PORTS : RELEASED_STEREO_PORTS;
+  assert_true(lilv_plugin_get_num_ports(plugin) >= released);
+  for (uint32_t i = released; i < lilv_plugin_get_num_ports(plugin); i++) {
+    const LilvPort *port = lilv_plugin_get_port_by_index(plugin, i);
+    if (!lilv_port_has_property(plugin, port, host_node(LV2_CORE__connectionOptional)))
+      fail_msg("%s is not optional", lilv_node_as_string(lilv_port_get_symbol(plugin, port)));
+  }
 }
 
 static void it_is_an_instrument_that_needs_only_urid_map(void **state) {
@@ -151,6 +165,7 @@ int main(void) {
       FOR_BOTH_PLUGINS(controls_match_the_table),
       cmocka_unit_test(names_and_symbols_are_unique),
       FOR_BOTH_PLUGINS(only_swipple_cv_has_cv_ports_and_they_are_optional),
+      FOR_BOTH_PLUGINS(ports_added_since_the_first_release_are_optional),
       FOR_BOTH_PLUGINS(it_is_an_instrument_that_needs_only_urid_map),
       FOR_BOTH_PLUGINS(the_window_is_declared_if_it_is_built),
       FOR_BOTH_PLUGINS(every_preset_sets_the_whole_sound_to_the_bit)};

@@ -1,4 +1,4 @@
-// Sway's controllers and the window's pictures, as a host finds them on events_out.
+// Sway's controllers and the window's snapshots, as a host finds them on events_out.
 #include <math.h>
 #include <string.h>
 
@@ -14,13 +14,13 @@ static Host *swaying_drone(void) {
   return host;
 }
 
-static unsigned pictures_in(Host *host, unsigned seconds) {
-  unsigned pictures = 0;
+static unsigned snapshots_in(Host *host, unsigned seconds) {
+  unsigned snapshots = 0;
   for (unsigned i = 0; i < seconds * BLOCKS_PER_SECOND; i++) {
     host_run(host, BLOCK);
-    pictures += output_read(host, BLOCK)->pictures;
+    snapshots += output_read(host, BLOCK)->snapshots;
   }
-  return pictures;
+  return snapshots;
 }
 
 static void nothing_is_sent_unless_asked_for(void **state) {
@@ -28,7 +28,7 @@ static void nothing_is_sent_unless_asked_for(void **state) {
   host_add_midi(host, 0, 0x90, 60, 100);
   host_run(host, HOST_MAX_BLOCK);
   const Output *output = output_read(host, HOST_MAX_BLOCK);
-  assert_int_equal(output->messages + output->pictures, 0);
+  assert_int_equal(output->messages + output->snapshots, 0);
   host_close(host);
 }
 
@@ -75,25 +75,25 @@ static void controllers_keep_their_frames_in_any_blocks(void **state) {
   host_close(host);
 }
 
-static void pictures_flow_while_the_lease_lasts(void **state) {
+static void snapshots_flow_while_the_lease_lasts(void **state) {
   (void)state;
   Host *host = swaying_drone();
   host_add_object(host, 0, SWIPPLE_WATCH_URI, NULL);
-  assert_in_range(pictures_in(host, WATCH_LEASE_SECONDS - 1),
+  assert_in_range(snapshots_in(host, WATCH_LEASE_SECONDS - 1),
                   (WATCH_LEASE_SECONDS - 1) * SNAPSHOT_RATE * 2 / 3,
                   (WATCH_LEASE_SECONDS - 1) * SNAPSHOT_RATE + 1);
-  const Snapshot *picture = &output_read(host, BLOCK)->picture;
-  assert_int_equal(picture->pendulums, 1);
-  assert_float_equal(picture->pitch, host->port[host_index(host, "frequency")].value, 0.1f);
+  const Snapshot *snapshot = &output_read(host, BLOCK)->snapshot;
+  assert_int_equal(snapshot->pendulums, 1);
+  assert_float_equal(snapshot->pitch, host->port[host_index(host, "frequency")].value, 0.1f);
 
   host_reactivate(host);
-  assert_true(pictures_in(host, 1) > 0);
-  assert_int_equal(pictures_in(host, 1), 0);
+  assert_true(snapshots_in(host, 1) > 0);
+  assert_int_equal(snapshots_in(host, 1), 0);
 
   host_add_object(host, 0, SWIPPLE_WATCH_URI, NULL);
-  assert_true(pictures_in(host, 1) > 0);
+  assert_true(snapshots_in(host, 1) > 0);
   host_add_object(host, 0, SWIPPLE_UNWATCH_URI, NULL);
-  assert_int_equal(pictures_in(host, 1), 0);
+  assert_int_equal(snapshots_in(host, 1), 0);
   host_close(host);
 }
 
@@ -102,7 +102,7 @@ static void a_small_buffer_is_never_overrun(void **state) {
   enum { FRAMES = 4096, GUARD = 0x5a };
   static const uint32_t AROUND[] = {0, sizeof(Snapshot)};
   Host *host = swaying_drone();
-  unsigned pictures = 0, messages = 0;
+  unsigned snapshots = 0, messages = 0;
   for (uint32_t step = 0; step < 2 * 200; step++) {
     uint8_t *bytes = (uint8_t *)host->output;
     host->output_room = AROUND[step % 2] + (uint32_t)sizeof(LV2_Atom) + step / 2 * 7;
@@ -110,13 +110,13 @@ static void a_small_buffer_is_never_overrun(void **state) {
     host_add_object(host, 0, SWIPPLE_WATCH_URI, NULL);
     host_run(host, FRAMES);
     const Output *output = output_read(host, FRAMES);
-    pictures += output->pictures;
+    snapshots += output->snapshots;
     messages += output->messages;
     for (uint32_t i = host->output_room; i < host->output_room + sizeof(Snapshot); i++)
       if (bytes[i] != GUARD) fail_msg("byte %u of %u was written", i, host->output_room);
   }
   assert_true(messages > 0);
-  assert_in_range(pictures, 1, 199); // some fitted and some did not
+  assert_in_range(snapshots, 1, 199); // some fitted and some did not
   host_close(host);
 }
 
@@ -124,7 +124,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {FOR_BOTH_PLUGINS(nothing_is_sent_unless_asked_for),
                                      cmocka_unit_test(controllers_carry_sway_on_the_chosen_numbers),
                                      cmocka_unit_test(controllers_keep_their_frames_in_any_blocks),
-                                     cmocka_unit_test(pictures_flow_while_the_lease_lasts),
+                                     cmocka_unit_test(snapshots_flow_while_the_lease_lasts),
                                      cmocka_unit_test(a_small_buffer_is_never_overrun)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,19 +8,19 @@
 
 #include "tools/jack/ports.h"
 
-enum { MIDI_SIZE = 3, QUEUED_MIDI = 1024, QUEUED_PICTURES = 4, DEFAULT_TEMPO = 120 };
+enum { MIDI_SIZE = 3, QUEUED_MIDI = 1024, QUEUED_SNAPSHOTS = 4, DEFAULT_TEMPO = 120 };
 
 struct Client {
   jack_client_t *jack;
   JackPorts ports;
   jack_nframes_t rate;
   Engine *engine;   // the audio thread's, once it runs
-  Snapshot picture; // likewise
+  Snapshot snapshot; // likewise
 
   _Atomic float controls[PARAM_COUNT];
   atomic_bool controls_changed, server_gone;
   _Atomic jack_nframes_t server_rate;
-  jack_ringbuffer_t *midi, *pictures;
+  jack_ringbuffer_t *midi, *snapshots;
 };
 
 static void take_window_input(Client *client) {
@@ -77,9 +77,9 @@ static int process(jack_nframes_t frames, void *context) {
   }
   render(client, &buffers, midi_out, done, frames);
 
-  if (jack_ringbuffer_write_space(client->pictures) >= sizeof client->picture &&
-      engine_take_snapshot(client->engine, &client->picture))
-    jack_ringbuffer_write(client->pictures, (const char *)&client->picture, sizeof client->picture);
+  if (jack_ringbuffer_write_space(client->snapshots) >= sizeof client->snapshot &&
+      engine_take_snapshot(client->engine, &client->snapshot))
+    jack_ringbuffer_write(client->snapshots, (const char *)&client->snapshot, sizeof client->snapshot);
   return 0;
 }
 
@@ -117,8 +117,8 @@ static bool start(Client *client, const Options *options, Problem *problem) {
                        ENGINE_MIN_RATE, ENGINE_MAX_RATE);
   client->engine = engine_create(client->rate);
   client->midi = jack_ringbuffer_create((size_t)QUEUED_MIDI * MIDI_SIZE);
-  client->pictures = jack_ringbuffer_create(QUEUED_PICTURES * sizeof(Snapshot));
-  if (!client->engine || !client->midi || !client->pictures) return problem_no_memory(problem);
+  client->snapshots = jack_ringbuffer_create(QUEUED_SNAPSHOTS * sizeof(Snapshot));
+  if (!client->engine || !client->midi || !client->snapshots) return problem_no_memory(problem);
   for (ParamId id = 0; id < PARAM_COUNT; id++) client_set(client, id, options->patch.value[id]);
   engine_watch(client->engine, options->window);
   if (!jack_ports_register(client->jack, &client->ports))
@@ -143,7 +143,7 @@ void client_close(Client *client) {
   if (client->jack) jack_client_close(client->jack);
   if (client->engine) engine_destroy(client->engine);
   if (client->midi) jack_ringbuffer_free(client->midi);
-  if (client->pictures) jack_ringbuffer_free(client->pictures);
+  if (client->snapshots) jack_ringbuffer_free(client->snapshots);
   free(client);
 }
 
@@ -185,6 +185,6 @@ Patch client_patch(const Client *client) {
 }
 
 bool client_take_picture(Client *client, Snapshot *frame) {
-  return jack_ringbuffer_read_space(client->pictures) >= sizeof *frame &&
-         jack_ringbuffer_read(client->pictures, (char *)frame, sizeof *frame);
+  return jack_ringbuffer_read_space(client->snapshots) >= sizeof *frame &&
+         jack_ringbuffer_read(client->snapshots, (char *)frame, sizeof *frame);
 }
