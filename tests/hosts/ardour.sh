@@ -4,5 +4,6 @@
 . tests/hosts/ardour/common.sh
 
 ardour_script tests/hosts/ardour/piece.lua
+ardour_script tests/hosts/ardour/reopen.lua
 ardour_script tests/hosts/ardour/features.lua
 "$BUILD/tests/hosts/judge_exports" "$scratch" '*'

@@ -16,6 +16,4 @@ session.in_new_session("piece", function()
   session.export("again", SECONDS)
   session.save()
 end)
-
-session.in_saved_session("piece", function() session.export("reopened", SECONDS) end)
 print("finished")
