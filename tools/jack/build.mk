@@ -4,10 +4,10 @@ ALL += $(STANDALONE)
 
 ifeq ($(WITH_UI),0)
 FRONT := $(call objects,tools/jack/front_none.c)
-$(STANDALONE): PACKAGES := jack lilv-0
+$(STANDALONE): PACKAGES := jack lilv-0 icu-i18n icu-uc expat
 else
 FRONT := $(call objects,tools/jack/front.c) $(X11_OBJECT) $(PANEL_OBJECTS)
-$(STANDALONE): PACKAGES := jack lilv-0 cairo x11
+$(STANDALONE): PACKAGES := jack lilv-0 icu-i18n icu-uc expat cairo x11
 $(call objects,tools/jack/front.c): PACKAGES := cairo
 endif
 
