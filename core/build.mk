@@ -11,4 +11,4 @@ endif
 $(BUILD)/obj/core/kernel/avx2.o: OBJECT_FLAGS := -mavx2
 
 $(CORE_LIB): $(call objects,$(CORE_SOURCES) $(FACTORY_TABLE))
-	@rm -f $@ && $(AR) rcs $@ $^
+	$(ARCHIVE)

@@ -1,39 +1,50 @@
 #include "core/params/param_text.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-// The C library's conversions follow the locale only in their decimal mark. So numbers pass to
-// and from it as whole digits and a power of ten, and letters are compared as ASCII.
+#include "core/dsp/maths.h"
+#include "core/params/decimal.h"
 
-enum { MAX_DIGITS = 64, MAX_POWER = 9999, FLOAT_DIGITS = 9 };
+#define DIGITS "0123456789"
+
+enum { MOST_DECIMALS = 15, FLOAT_DIGITS = 9 };
+
+// A script's arithmetic may miss the end of a range by this share of it, as in -2.8e-17 for 0.
+static const double ROUNDING_SHARE = 1e-9;
 
 typedef struct {
   Unit unit;
-  int power; // of ten, from this spelling to the control's own unit
-  const char *spelling;
-} UnitSpelling;
+  double size;           // in the control's own unit
+  const char *spellings; // each ends with a comma
+} UnitSpellings;
 
-// A unit's first spelling is the one shown.
-static const UnitSpelling UNITS[] = {{UNIT_NONE, 0, ""},           {UNIT_NONE, -2, "%"},
-                                     {UNIT_RATIO, 0, "×"},         {UNIT_RATIO, 0, "x"},
-                                     {UNIT_RATIO, -2, "%"},        {UNIT_HERTZ, 0, " Hz"},
-                                     {UNIT_HERTZ, 3, "kHz"},       {UNIT_HERTZ, 3, "k"},
-                                     {UNIT_SECONDS, 0, " s"},      {UNIT_SECONDS, 0, "sec"},
-                                     {UNIT_SECONDS, 0, "seconds"}, {UNIT_SECONDS, -3, "ms"},
-                                     {UNIT_DEGREES, 0, "°"},       {UNIT_DEGREES, 0, "deg"},
-                                     {UNIT_DEGREES, 0, "degrees"}, {UNIT_DECIBELS, 0, " dB"},
-                                     {UNIT_OCTAVES, 0, " oct"},    {UNIT_OCTAVES, 0, "octave"},
-                                     {UNIT_OCTAVES, 0, "octaves"}, {UNIT_SEMITONES, 0, " st"},
-                                     {UNIT_SEMITONES, 0, "semi"},  {UNIT_SEMITONES, 0, "semitones"},
-                                     {UNIT_CENTS, 0, " ct"},       {UNIT_CENTS, 0, "cent"},
-                                     {UNIT_CENTS, 0, "cents"},     {UNIT_SEMITONES, 0, "semitone"}};
+static const UnitSpellings UNITS[] = {
+    {UNIT_NONE, 0.01, "%,percent,"},
+    {UNIT_RATIO, 0.01, "%,percent,"},
+    {UNIT_RATIO, 1, "×,x,"},
+    {UNIT_HERTZ, 1, "Hz,hertz,"},
+    {UNIT_HERTZ, 1000, "kHz,k,kilohertz,"},
+    {UNIT_SECONDS, 1, "s,sec,secs,second,seconds,"},
+    {UNIT_SECONDS, 0.001, "ms,msec,msecs,millisecond,milliseconds,"},
+    {UNIT_SECONDS, 1e-6, "us,µs,μs,microseconds,"},
+    {UNIT_SECONDS, 60, "min,minutes,"},
+    {UNIT_DEGREES, 1, "°,deg,degree,degrees,"},
+    {UNIT_DEGREES, 180 / PI, "rad,radians,"},
+    {UNIT_DECIBELS, 1, "dB,decibel,decibels,"},
+    {UNIT_OCTAVES, 1, "oct,octave,octaves,"},
+    {UNIT_SEMITONES, 1, "st,semi,semitone,semitones,"},
+    {UNIT_CENTS, 1, "ct,cent,cents,"}};
+
+static const char *const SUFFIXES[] = {
+    [UNIT_NONE] = "",        [UNIT_RATIO] = "×",       [UNIT_HERTZ] = " Hz",
+    [UNIT_SECONDS] = " s",   [UNIT_DEGREES] = "°",     [UNIT_DECIBELS] = " dB",
+    [UNIT_OCTAVES] = " oct", [UNIT_SEMITONES] = " st", [UNIT_CENTS] = " ct"};
 
 static const char *const SWITCH_WORDS[] = {"Off", "On", "No", "Yes", "False", "True"};
 
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 static int lower(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
 
 // Skips ASCII spaces, and the no-break ones that spreadsheets put before a unit.
@@ -61,12 +72,6 @@ static bool same_word(const char *typed, const char *word) {
   }
 }
 
-static const char *unit_suffix(Unit unit) {
-  const UnitSpelling *row = UNITS;
-  while (row->unit != unit) row++;
-  return row->spelling;
-}
-
 static const char *label_of(ParamId id, float value) {
   const ParamInfo *info = &param_table[id];
   if (info->taper < TAPER_CHOICE) return NULL;
@@ -74,14 +79,11 @@ static const char *label_of(ParamId id, float value) {
 }
 
 static void format_fixed(double value, int decimals, const char *suffix, char *text) {
-  long scale = 1;
-  for (int i = 0; i < decimals; i++) scale *= 10;
-  const long scaled = lround(fabs(value) * (double)scale);
-  const char *sign = value < 0 && scaled ? "-" : "";
-  char fraction[24];
-  (void)snprintf(fraction, sizeof fraction, "%ld", scale + scaled % scale);
-  (void)snprintf(text, PARAM_TEXT_SIZE, "%s%d%s%.9s%s", sign, (int)(scaled / scale),
-                 decimals ? "." : "", fraction + 1, suffix);
+  const double scale = pow(10, decimals);
+  // Halves round away from zero, and adding 0 turns -0 into 0.
+  decimal_write(text, PARAM_TEXT_SIZE, 'f', decimals, round(value * scale) / scale + 0.0);
+  const size_t used = strlen(text);
+  (void)snprintf(text + used, PARAM_TEXT_SIZE - used, "%s", suffix);
 }
 
 static void format_three_digits(double value, const char *suffix, char *text) {
@@ -91,7 +93,7 @@ static void format_three_digits(double value, const char *suffix, char *text) {
 void param_format(ParamId id, float value, char text[PARAM_TEXT_SIZE]) {
   value = param_clamp(id, value);
   const Unit unit = param_table[id].unit;
-  const char *label = label_of(id, value), *suffix = unit_suffix(unit);
+  const char *label = label_of(id, value), *suffix = SUFFIXES[unit];
   if (label)
     (void)snprintf(text, PARAM_TEXT_SIZE, "%s", label);
   else if (param_is_discrete(id))
@@ -109,48 +111,13 @@ void param_format(ParamId id, float value, char text[PARAM_TEXT_SIZE]) {
                  suffix, text);
 }
 
-// The value is digits x 10^power.
-typedef struct {
-  char digits[MAX_DIGITS + 1];
-  int count, power;
-  bool negative;
-  bool may_be_thousands; // written like 1,250
-} Decimal;
-
-static float decimal_value(const Decimal *number, int extra_power) {
-  char text[MAX_DIGITS + 24];
-  (void)snprintf(text, sizeof text, "%s0%se%d", number->negative ? "-" : "", number->digits,
-                 number->power + extra_power);
-  return strtof(text, NULL);
-}
-
-static Decimal shortest_decimal(float value) {
-  Decimal number;
-  for (int count = 1; count <= FLOAT_DIGITS; count++) {
-    char text[PARAM_TEXT_SIZE];
-    (void)snprintf(text, sizeof text, "%.*e", count - 1, (double)value);
-    number = (Decimal){.negative = signbit(value) != 0};
-    const char *at = text;
-    for (; *at != 'e'; at++)
-      if (is_digit(*at)) number.digits[number.count++] = *at;
-    number.power = (int)strtol(at + 1, NULL, 10) - (count - 1);
-    if (decimal_value(&number, 0) == value) break;
-  }
-  return number;
-}
-
 static void format_shortest(float value, char text[PARAM_TEXT_SIZE]) {
-  const Decimal number = shortest_decimal(value);
-  const char *sign = number.negative ? "-" : "", *digits = number.digits, *zeros = "000000000";
-  const int whole = number.count + number.power;
-  if (whole < -6 || whole > FLOAT_DIGITS)
-    (void)snprintf(text, PARAM_TEXT_SIZE, "%s%.9se%d", sign, digits, number.power);
-  else if (whole <= 0)
-    (void)snprintf(text, PARAM_TEXT_SIZE, "%s0.%.*s%.9s", sign, -whole, zeros, digits);
-  else if (number.power >= 0)
-    (void)snprintf(text, PARAM_TEXT_SIZE, "%s%.9s%.*s", sign, digits, number.power, zeros);
-  else
-    (void)snprintf(text, PARAM_TEXT_SIZE, "%s%.*s.%.9s", sign, whole, digits, digits + whole);
+  for (int decimals = 0; decimals <= MOST_DECIMALS; decimals++) {
+    double read;
+    decimal_write(text, PARAM_TEXT_SIZE, 'f', decimals, value);
+    if (decimal_read(text, &read) && (float)read == value) return;
+  }
+  decimal_write(text, PARAM_TEXT_SIZE, 'g', FLOAT_DIGITS, value);
 }
 
 void param_format_exact(ParamId id, float value, char text[PARAM_TEXT_SIZE]) {
@@ -163,46 +130,26 @@ void param_format_exact(ParamId id, float value, char text[PARAM_TEXT_SIZE]) {
     format_shortest(value, text);
 }
 
-static const char *read_sign(const char *text, bool *negative) {
-  // Word processors turn a hyphen into a minus sign or an en dash.
-  const bool typeset = strncmp(text, "\u2212", 3) == 0 || strncmp(text, "\u2013", 3) == 0;
-  *negative = typeset || *text == '-';
-  return typeset ? text + 3 : text + (*text == '-' || *text == '+');
-}
-
-static const char *read_digits(const char *text, bool fraction, Decimal *number) {
-  for (; is_digit(*text); text++) {
-    const bool dropped = number->count == MAX_DIGITS;
-    if (!dropped && (number->count || *text != '0')) number->digits[number->count++] = *text;
-    if (fraction != dropped && abs(number->power) < MAX_POWER) number->power += fraction ? -1 : 1;
+static bool is_spelt(const UnitSpellings *row, const char *text) {
+  for (const char *at = row->spellings; *at; at = strchr(at, ',') + 1) {
+    char spelling[PARAM_TEXT_SIZE] = "";
+    memcpy(spelling, at, strcspn(at, ","));
+    if (same_word(text, spelling)) return true;
   }
-  return text;
+  return false;
 }
 
-// Returns what follows the number, or NULL if there is none.
-static const char *read_decimal(const char *text, Decimal *number) {
-  *number = (Decimal){0};
-  text = read_sign(skip_spaces(text), &number->negative);
-  const char *mark = read_digits(text, false, number), *end = mark;
-  if (*mark == '.' || *mark == ',') end = read_digits(mark + 1, true, number);
-  if (mark == text && end - mark < 2) return NULL;
-  number->may_be_thousands = *mark == ',' && end - mark == 4 && is_digit(*text) && *text != '0';
-  if (lower(*end) != 'e') return end;
-  bool negative;
-  const char *at = read_sign(end + 1, &negative);
-  int exponent = 0;
-  for (; is_digit(*at); end = ++at)
-    if (exponent < MAX_POWER) exponent = exponent * 10 + (*at - '0');
-  number->power += negative ? -exponent : exponent;
-  return end;
+bool param_is_unit(const char *text) {
+  for (size_t i = 0; i < sizeof UNITS / sizeof *UNITS; i++)
+    if (is_spelt(&UNITS[i], text)) return true;
+  return false;
 }
 
-static const UnitSpelling *read_unit(ParamId id, const char *text) {
-  if (!*skip_spaces(text)) return UNITS;
-  for (const UnitSpelling *row = UNITS; row < UNITS + sizeof UNITS / sizeof *UNITS; row++)
-    if (row->unit == param_table[id].unit && same_word(text, row->spelling))
-      return row->power && param_is_discrete(id) ? NULL : row;
-  return NULL;
+double param_unit_size(ParamId id, const char *text) {
+  for (const UnitSpellings *row = UNITS; row < UNITS + sizeof UNITS / sizeof *UNITS; row++)
+    if (row->unit == param_table[id].unit && is_spelt(row, text))
+      return row->size != 1 && param_is_discrete(id) ? 0 : row->size;
+  return 0;
 }
 
 static bool read_label(const ParamInfo *info, const char *text, float *value) {
@@ -234,30 +181,42 @@ static bool refuse(ParamId id, const char *text, const char *cause, char error[P
   append(error, info->taper >= TAPER_CHOICE ? ", or " : "; it takes ", limit);
   format_shortest(info->max, limit);
   append(error, " to ", limit);
-  append(error, unit_suffix(info->unit), "");
+  append(error, SUFFIXES[info->unit], "");
   return false;
 }
 
-static bool in_range(const ParamInfo *info, float value) {
-  return value >= info->min && value <= info->max;
+// Whether the number is in the control's range, or misses it only by rounding.
+static bool fit_range(const ParamInfo *info, double number, float *value) {
+  const double slack = ROUNDING_SHARE * ((double)info->max - info->min);
+  if (!(fabs(number) < FLT_MAX)) return false;
+  const float nearest = (float)number;
+  *value = nearest < info->min ? info->min : nearest > info->max ? info->max : nearest;
+  return *value == nearest || fabs(number - *value) <= slack;
+}
+
+// Written like 1,250.
+static bool may_be_thousands(const char *number) {
+  const char *first = number + strcspn(number, DIGITS ","), *mark = first + strspn(first, DIGITS);
+  return mark > first && *first != '0' && *mark == ',' && strspn(mark + 1, DIGITS) == 3;
 }
 
 bool param_parse(ParamId id, const char *text, float *value, char error[PARAM_ERROR_SIZE]) {
   const ParamInfo *info = &param_table[id];
   if (read_label(info, text, value)) return true;
-  Decimal number;
-  const char *rest = read_decimal(text, &number);
-  const UnitSpelling *unit = rest ? read_unit(id, rest) : NULL;
-  if (!unit) {
+  double number;
+  const char *rest = decimal_read(skip_spaces(text), &number);
+  const double size = !rest ? 0 : *skip_spaces(rest) ? param_unit_size(id, rest) : 1;
+  if (size == 0) {
     const char *cause = info->taper >= TAPER_CHOICE       ? "is not one of its choices"
                         : rest && info->unit != UNIT_NONE ? "is not a number in its unit"
                                                           : "is not a number";
     return refuse(id, text, cause, error);
   }
-  if (number.may_be_thousands && in_range(info, decimal_value(&number, unit->power + 3)))
+  number = decimal_scale(number, size);
+  float read;
+  if (may_be_thousands(text) && fit_range(info, 1000 * number, &read))
     return refuse(id, text, "is ambiguous, as the comma may mark decimals or thousands", error);
-  const float read = decimal_value(&number, unit->power);
-  if (!in_range(info, read)) return refuse(id, text, "is out of range", error);
+  if (!fit_range(info, number, &read)) return refuse(id, text, "is out of range", error);
   if (param_is_discrete(id) && read != floorf(read))
     return refuse(id, text, "is not a whole number", error);
   *value = read;

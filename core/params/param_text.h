@@ -1,4 +1,4 @@
-// Controls' values as people read and type them, in any locale. Safe on any thread.
+// Controls' values as people read and type them, in any locale. Not for the audio thread.
 #ifndef CORE_PARAMS_PARAM_TEXT_H
 #define CORE_PARAMS_PARAM_TEXT_H
 
@@ -19,5 +19,11 @@ void param_format_exact(ParamId id, float value, char text[PARAM_TEXT_SIZE]);
 // letter case. For anything else, or a value out of range, returns false and names the control
 // and the cause in `error`.
 bool param_parse(ParamId id, const char *text, float *value, char error[PARAM_ERROR_SIZE]);
+
+// How many of the control's own unit this one is: 0.001 for "ms". 0 if the control cannot take it.
+double param_unit_size(ParamId id, const char *text);
+
+// Whether it is a unit of any control.
+bool param_is_unit(const char *text);
 
 #endif

@@ -1,17 +1,17 @@
-READER_TESTS := $(addprefix $(BUILD)/tests/cli/test_,param_text patch_file automation midi_file)
+READER_TESTS := $(addprefix $(BUILD)/tests/cli/test_,param_text patch_file automation midi_file scala)
 COMMAND_TESTS := $(filter-out $(READER_TESTS),$(patsubst %.c,$(BUILD)/%,$(wildcard tests/cli/test_*.c)))
 TESTS += $(READER_TESTS) $(COMMAND_TESTS) $(wildcard tests/cli/*.sh)
 
 # The folders' files are read in alphabetical order, so later ones' names are not yet known.
 .SECONDEXPANSION:
-$(READER_TESTS): PACKAGES := cmocka
-$(READER_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $$(FILES_LIB) $(CORE_LIB)
+$(READER_TESTS): PACKAGES := cmocka icu-i18n icu-uc
+$(READER_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $$(READERS_LIB) $(FILES_LIB) $(CORE_LIB)
 	$(LINK)
 
 SAME_SOUND := $(BUILD)/tests/cli/same_sound
 $(COMMAND_TESTS) $(SAME_SOUND): PACKAGES := cmocka sndfile ogg lilv-0
 $(COMMAND_TESTS) $(SAME_SOUND): $(BUILD)/%: $(BUILD)/obj/%.o \
-  $(call objects,tests/cli/program.c tests/engine/measure.c) $$(FILES_LIB) $(CORE_LIB)
+  $(call objects,tests/cli/program.c tests/engine/measure.c) $(FILES_LIB) $(CORE_LIB)
 	$(LINK) -pthread
 
 $(BUILD)/tests/cli/test_render: $$(TEST_HOST)

@@ -3,12 +3,12 @@
 #include <stdlib.h>
 
 #include "tests/cli/checks.h"
-#include "tools/files/automation.h"
-#include "tools/files/text.h"
+#include "tools/readers/automation.h"
+#include "tools/readers/decode.h"
 
-// The points as "symbol time=value ...", or the problem.
+// The points as "symbol time=value ...", or the error.
 static const char *points_of(const void *bytes, size_t size) {
-  static Problem result;
+  static Error result;
   Automation automation;
   char *text = text_decode(bytes, size, &result);
   if (text && automation_parse(text, &automation, &result)) {
@@ -78,9 +78,9 @@ static void faults_are_named_with_their_place(void **state) {
 static void values_are_interpolated_and_choices_step(void **state) {
   (void)state;
   Automation table;
-  Problem problem;
+  Error error;
   assert_true(
-      automation_parse("time,gain,filter\n1,-10,Off\n3,-20,High pass\n3,0,", &table, &problem));
+      automation_parse("time,gain,filter\n1,-10,Off\n3,-20,High pass\n3,0,", &table, &error));
   expect_near(table.seconds, 3, 0);
   expect_near(automation_value(&table, PARAM_GAIN, 0, 0), -10, 0);
   expect_near(automation_value(&table, PARAM_GAIN, 1, 2.5), -17.5, 0);

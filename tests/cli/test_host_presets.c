@@ -66,11 +66,16 @@ static void carla_s_files_are_read(void **state) {
   write_text("a.carxp", XML "<Plugin>" OURS "</Plugin><Plugin>" FOREIGN "</Plugin>");
   assert_string_equal(shell(0, "swipple presets a.carxs"), "chaos = 0.87\n");
   assert_string_equal(shell(0, "swipple presets a.carxp"), "chaos = 0.87\n");
+  write_text("a.carxs", XML "<!DOCTYPE CARLA-PRESET>\n<CARLA-PRESET><!-- " OURS " -->" CARLA_PLUGIN(
+                            "urn&#58;swipple:stereo", "<![CDATA[0.5]]>") "</CARLA-PRESET>");
+  assert_string_equal(shell(0, "swipple presets a.carxs"), "chaos = 0.5\n");
+  write_text("d.carxs", XML "<Info>\n</Data>");
+  expect_text(shell(1, "swipple presets d.carxs"), "line 3: mismatched tag");
   write_text("b.carxp", XML OURS OURS);
   expect_text(shell(1, "swipple presets b.carxp"), "2 Swipples");
   write_text("b.carxs", XML FOREIGN);
   expect_text(shell(1, "swipple presets b.carxs"), "no Swipple");
-  expect_text(shell(1, "head -n 12 a.carxs >c.carxs; swipple presets c.carxs"), "cut short");
+  expect_text(shell(1, "head -n 12 a.carxp >c.carxs; swipple presets c.carxs"), "cut short");
 }
 
 int main(void) {

@@ -4,11 +4,11 @@
 #include "tests/cli/checks.h"
 #include "tests/cli/smf.h"
 #include "tests/plugin/dice.h"
-#include "tools/files/midi_file.h"
+#include "tools/readers/midi_file.h"
 
-// The channel messages as "seconds:bytes", then the length; or the problem.
+// The channel messages as "seconds:bytes", then the length; or the error.
 static const char *messages_of(const char *text) {
-  static Problem result;
+  static Error result;
   const Smf bytes = smf(text);
   MidiFile file;
   if (!midi_file_parse(bytes.bytes, bytes.size, &file, &result)) return result.text;
@@ -85,7 +85,7 @@ static void tracks_merge_in_order_of_time(void **state) {
   enum { TRACKS = 13, EVENTS = 60 };
   for (uint64_t seed = 0; seed < 50; seed++) {
     Dice dice = {seed};
-    char text[2048] = "", wanted[PROBLEM_SIZE] = "";
+    char text[2048] = "", wanted[ERROR_SIZE] = "";
     FILE *file = fmemopen(text, sizeof text, "w"), *list = fmemopen(wanted, sizeof wanted, "w");
     uint32_t track_of[EVENTS];
     for (unsigned tick = 0; tick < EVENTS; tick++) {

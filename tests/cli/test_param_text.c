@@ -86,8 +86,8 @@ static void all_text_reads_back(void **state) {
   Dice dice = {1};
   for (int round = 0; round < 30000; round++) {
     const ParamId id = (ParamId)dice_roll(&dice, PARAM_COUNT);
-    const float travel = dice_fraction(&dice) * (dice_one_in(&dice, 8) ? 1e-12f : 1);
-    const float value = param_from_normalised(id, travel);
+    const float share = dice_fraction(&dice) * (dice_one_in(&dice, 8) ? 1e-12f : 1);
+    const float value = param_from_normalised(id, share);
     float read;
     param_format_exact(id, value, text);
     if (!param_parse(id, text, &read, error)) fail_msg("%s", error);

@@ -1,15 +1,18 @@
 // Patch files, however they were typed or saved.
 #include <stdlib.h>
 
+#include "files/patch_file.h"
 #include "tests/cli/checks.h"
 #include "tests/plugin/dice.h"
-#include "tools/files/patch_file.h"
+#include "tools/readers/decode.h"
 
 static PatchFile parse(const void *bytes, size_t size) {
   PatchFile file;
-  Problem problem;
-  if (!patch_file_parse(bytes, size, &file, &problem))
-    fail_msg("%s\nin: %.*s", problem.text, (int)size, (const char *)bytes);
+  Error error;
+  char *text = text_decode(bytes, size, &error);
+  if (!text || !patch_file_parse(text, &file, &error))
+    fail_msg("%s\nin: %.*s", error.text, (int)size, (const char *)bytes);
+  free(text);
   return file;
 }
 
@@ -46,14 +49,64 @@ static void faults_are_named_with_their_place(void **state) {
       {"chaos = 1\n\nchaos = 0", "another value on line 1"},
       {"chaos = 1\nsome words", "line 2"},
       {"chaos = \x1b[2J", "'?[2J'"},
+      {"frequency = 1,250", "ambiguous"},
+      {"attack,5000,min", "out of range"},
       {"Dear diary", "not a patch"},
       {" \n", "empty"}};
   EACH(row, WRONG) {
     PatchFile file;
-    Problem problem;
-    assert_false(patch_file_parse((*row)[0], strlen((*row)[0]), &file, &problem));
-    expect_text(problem.text, (*row)[1]);
+    Error error;
+    assert_false(patch_file_parse((*row)[0], &file, &error));
+    expect_text(error.text, (*row)[1]);
   }
+}
+
+static void units_and_marks_are_read_as_in_a_table(void **state) {
+  (void)state;
+  static const struct {
+    const char *text;
+    ParamId id;
+    float value;
+  } SAVED[] = {{"control,value,unit\nattack,5,ms\n", PARAM_ATTACK, 0.005f},
+               {"attack;2,5;snappy;Milliseconds", PARAM_ATTACK, 0.0025f},
+               {"\"attack\",\"5\",\"[ms]\"", PARAM_ATTACK, 0.005f},
+               {"attack (ms)\t5", PARAM_ATTACK, 0.005f},
+               {"attack,5 ms,ms", PARAM_ATTACK, 0.005f},
+               {"chaos,40,%", PARAM_CHAOS, 0.4f},
+               {"cutoff,1.25,kHz", PARAM_CUTOFF, 1250},
+               {"cutoff = 1,250.5", PARAM_CUTOFF, 1250.5f},
+               {"cutoff;1.250,5;Hz", PARAM_CUTOFF, 1250.5f},
+               {"cutoff,\"1,250.5\",Hz", PARAM_CUTOFF, 1250.5f},
+               {"cutoff = 1 250", PARAM_CUTOFF, 1250},
+               {"frequency = 1,250\nchaos = 0.5", PARAM_FREQUENCY, 1250},
+               {"frequency = 1,250\nchaos = 0,5", PARAM_FREQUENCY, 1.25f},
+               {"frequency = 1.250\nchaos = 0,5", PARAM_FREQUENCY, 1.25f},
+               {"drag = -2.8e-17", PARAM_DRAG, 0}};
+  EACH(row, SAVED) {
+    const PatchFile file = parse(row->text, strlen(row->text));
+    expect_near(file.patch.value[row->id], row->value, 0);
+    assert_string_equal(file.warning, "");
+  }
+}
+
+static void a_doubtful_line_gets_a_warning(void **state) {
+  (void)state;
+  static const char *const DOUBTFUL[][2] = {
+      {"cutoff high\nchaos = 1", "line 1: 'cutoff high' is taken for a title"},
+      {"Mine\ncutof high\nchaos = 1", "line 2: 'cutof high'"},
+      {"mod attack long\nchaos = 1", "line 1: 'mod attack long'"},
+      {"chaos,1\nattack,5,Hz", "line 2: attack is not measured in 'Hz'"}};
+  EACH(row, DOUBTFUL) expect_text(parse((*row)[0], strlen((*row)[0])).warning, (*row)[1]);
+}
+
+static void the_window_s_decoder_gives_valid_utf8(void **state) {
+  (void)state;
+  Error error;
+  const char bytes[] = "\ufeffé\xe9 \xed\xbf\xbf 𝄞\r\n\xe2\x88";
+  char *text = text_from_utf8(bytes, sizeof bytes, &error);
+  assert_string_equal(text, "éé í¿¿ 𝄞\nâ\xc2\x88");
+  free(text);
+  assert_null(text_from_utf8("a\0b", 3, &error));
 }
 
 static void the_rig_is_left_alone_unless_named(void **state) {
@@ -91,6 +144,9 @@ static void what_is_written_reads_back(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(every_spelling_gives_one_patch),
                                      cmocka_unit_test(faults_are_named_with_their_place),
+                                     cmocka_unit_test(units_and_marks_are_read_as_in_a_table),
+                                     cmocka_unit_test(a_doubtful_line_gets_a_warning),
+                                     cmocka_unit_test(the_window_s_decoder_gives_valid_utf8),
                                      cmocka_unit_test(the_rig_is_left_alone_unless_named),
                                      cmocka_unit_test(what_is_written_reads_back)};
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,9 +4,9 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "files/patch_file.h"
 #include "tests/cli/program.h"
 #include "tools/cli/render/sound_file.h"
-#include "tools/files/patch_file.h"
 
 #define SHORT "swipple render --duration 0.3 "
 
@@ -27,8 +27,8 @@ static void the_ending_picks_the_format(void **state) {
         param_is_discrete(id) ? param_table[id].initial : param_from_normalised(id, 0.4567f);
   patch.patch.value[PARAM_GAIN] = 1.2345678f;
   memset(patch.name + strlen(patch.name), 'x', 100);
-  Problem problem;
-  assert_true(patch_file_write("p.swipple", &patch, &problem));
+  Error error;
+  assert_true(patch_file_write("p.swipple", &patch, &error));
   shell(0, SHORT "--preset p.swipple --format float -o exact.wav");
   const Signal exact = read_sound("exact.wav").channel[1];
   EACH(file, FILES) {
@@ -90,14 +90,14 @@ static void a_wav_that_may_pass_4_gib_is_opened_as_rf64(void **state) {
   assert_true(sound_needs_rf64(&format));
   OutputFile output;
   SoundFile sound = {0};
-  Problem problem;
-  assert_true(output_open(&output, "a.wav", &problem) &&
-              sound_file_open(&sound, &output, &format, "text", &problem));
+  Error error;
+  assert_true(output_open(&output, "a.wav", &error) &&
+              sound_file_open(&sound, &output, &format, "text", &error));
   SF_INFO info;
   sf_command(sound.file, SFC_GET_CURRENT_SF_INFO, &info, sizeof info);
   assert_int_equal(info.format, SF_FORMAT_RF64 | SF_FORMAT_PCM_24);
-  assert_true(sound_file_write(&sound, (float[]){1, -1}, 1, 1, &problem) &&
-              sound_file_finish(&sound, &problem) && output_commit(&output, &problem));
+  assert_true(sound_file_write(&sound, (float[]){1, -1}, 1, 1, &error) &&
+              sound_file_finish(&sound, &error) && output_commit(&output, &error));
   assert_string_equal(shell(0, "head -c 4 a.wav"), "RIFF");
   const Sound read = read_sound("a.wav");
   expect_near(read.channel[0].x[0], 1 - 0x1p-23, 0);

@@ -1,8 +1,9 @@
 TESTS += $(BUILD)/tests/fuzz/properties
 
 .SECONDEXPANSION:
+$(BUILD)/tests/fuzz/properties: PACKAGES := icu-i18n icu-uc
 $(BUILD)/tests/fuzz/properties: $(call objects,tests/fuzz/properties.c tests/fuzz/readers.c) \
-                                $$(FILES_LIB) $(CORE_LIB)
+                                $$(READERS_LIB) $(FILES_LIB) $(CORE_LIB)
 	$(LINK)
 
 # `make fuzz` runs each reader under libFuzzer for FUZZ_SECONDS. The corpus, and any input that
@@ -11,14 +12,16 @@ FUZZ_SECONDS ?= 30
 FUZZ_CC ?= clang
 FUZZ_FLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow \
               -fno-sanitize-recover=all
-FUZZ_READERS := midi automation patch
+FUZZ_READERS := midi automation patch tuning
 FUZZERS := $(addprefix $(BUILD)/fuzz_,$(FUZZ_READERS))
 
 .PHONY: fuzz fuzzers
 fuzzers: $(FUZZERS)
+$(FUZZERS): PACKAGES := icu-i18n icu-uc
 $(FUZZERS): $(BUILD)/fuzz_%: tests/fuzz/libfuzzer.c \
-  $(call objects,tests/fuzz/readers.c core/params/params.c core/params/variants.c core/params/param_text.c) $$(FILES_LIB)
-	$(COMPILE) -fsanitize=fuzzer -DREADER=check_$* -o $@ $^ -lm
+  $(call objects,tests/fuzz/readers.c) $$(READERS_LIB) $(FILES_LIB) \
+  $(call objects,$(wildcard core/params/*.c core/tuning/*.c) core/dsp/maths.c)
+	$(COMPILE) -fsanitize=fuzzer -DREADER=check_$* -o $@ $^ $(package_libs) -lm
 
 fuzz: $(BUILD)/tests/fuzz/properties
 	@$(MAKE) $(JOBS) --silent BUILD=$(BUILD)/fuzz CC=$(FUZZ_CC) CFLAGS='$(FUZZ_FLAGS)' fuzzers

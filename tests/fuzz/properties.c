@@ -29,7 +29,10 @@ static const Sample SAMPLES[] = {
      "\ufeffTime;Gain;Seed\r\nms;dB;-\r\n0;\u22126,5;1.234\r\n;;\r\n2 500;0;\r\n2500;-3;7\r\n"},
     {"patch", check_patch,
      "Title\nname = \"Café \"\"1\"\"\" # remark\nchaos = 0,5\n\"gain\";\"-6 dB\";x\n"
-     "filter: low pass\nattack 2.5e2ms\nangle1\t\u221230°\n"}};
+     "filter: low pass\nattack 2.5e2ms\nangle1\t\u221230°\n"},
+    {"tuning", check_tuning,
+     "! a.scl\r\nCafé\r\n 3\r\n9 / 8 D\r\n-701.955\r\n2\r\n~"
+     "! a.kbm\n4\n0\n127\n60\n69\n440.0\n3\n0\n7\nx\n"}};
 enum { SAMPLE_COUNT = sizeof SAMPLES / sizeof *SAMPLES };
 
 static size_t bytes_of(const Sample *sample, uint8_t bytes[ROOM]) {

@@ -1,14 +1,16 @@
 #include "tests/fuzz/readers.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "tools/files/automation.h"
-#include "tools/files/midi_file.h"
-#include "tools/files/number.h"
-#include "tools/files/patch_file.h"
-#include "tools/files/text.h"
+#include "core/tuning/scala.h"
+#include "files/patch_file.h"
+#include "tools/readers/automation.h"
+#include "tools/readers/decode.h"
+#include "tools/readers/midi_file.h"
+#include "tools/readers/number.h"
 
 #define REQUIRE(condition) require(condition, #condition)
 
@@ -18,15 +20,15 @@ static void require(bool holds, const char *condition) {
   abort();
 }
 
-static bool refused(const Problem *problem) {
-  REQUIRE(*problem->text && !strpbrk(problem->text, "\n\r\x1b"));
+static bool refused(const Error *error) {
+  REQUIRE(*error->text && !strpbrk(error->text, "\n\r\x1b"));
   return false;
 }
 
 bool check_midi(const uint8_t *bytes, size_t size) {
   MidiFile file;
-  Problem problem = {""};
-  if (!midi_file_parse(bytes, size, &file, &problem)) return refused(&problem);
+  Error error = {""};
+  if (!midi_file_parse(bytes, size, &file, &error)) return refused(&error);
   MidiCursor cursor;
   REQUIRE(midi_cursor_open(&cursor, &file));
   double last = 0, seconds;
@@ -62,11 +64,11 @@ static void check_lane(const Automation *automation, ParamId id) {
 
 bool check_automation(const uint8_t *bytes, size_t size) {
   Automation automation;
-  Problem problem = {""};
-  char *text = text_decode(bytes, size, &problem);
-  const bool read = text && automation_parse(text, &automation, &problem);
+  Error error = {""};
+  char *text = text_decode(bytes, size, &error);
+  const bool read = text && automation_parse(text, &automation, &error);
   free(text);
-  if (!read) return refused(&problem);
+  if (!read) return refused(&error);
   REQUIRE(automation.seconds <= MAX_SECONDS);
   for (ParamId id = 0; id < PARAM_COUNT; id++) check_lane(&automation, id);
   automation_free(&automation);
@@ -75,10 +77,13 @@ bool check_automation(const uint8_t *bytes, size_t size) {
 
 bool check_patch(const uint8_t *bytes, size_t size) {
   PatchFile file, again;
-  Problem problem = {""};
-  if (!patch_file_parse(bytes, size, &file, &problem)) return refused(&problem);
-  char *text = patch_file_text(&file);
-  REQUIRE(text && patch_file_parse(text, strlen(text), &again, &problem));
+  Error error = {""};
+  char *text = text_from_utf8(bytes, size, &error);
+  const bool read = text && patch_file_parse(text, &file, &error);
+  free(text);
+  if (!read) return refused(&error);
+  text = patch_file_text(&file);
+  REQUIRE(text && patch_file_parse(text, &again, &error));
   free(text);
   for (ParamId id = 0; id < PARAM_COUNT; id++) {
     REQUIRE(file.patch.value[id] == param_clamp(id, file.patch.value[id]));
@@ -86,4 +91,20 @@ bool check_patch(const uint8_t *bytes, size_t size) {
   }
   REQUIRE(strcmp(file.name, again.name) == 0);
   return true;
+}
+
+bool check_tuning(const uint8_t *bytes, size_t size) {
+  // The plugin parses whatever a project holds, so the bytes are not decoded first.
+  char *scale = strndup((const char *)bytes, size), *keymap = strchr(scale, '~');
+  if (keymap) *keymap++ = '\0';
+  Tuning tuning = tuning_standard();
+  ScalaError error;
+  const bool read = scala_parse(scale, keymap, &tuning, &error);
+  free(scale);
+  REQUIRE(read || (*error.cause && !*tuning.name));
+  REQUIRE(strlen(tuning.name) < TUNING_NAME_SIZE && !strpbrk(tuning.name, "\n\r\x1b"));
+  for (int key = 0; key < TUNING_KEYS; key++)
+    REQUIRE(read ? fabsf(tuning.pitch[key]) <= TUNING_PITCH_LIMIT
+                 : tuning.pitch[key] == (float)key);
+  return read;
 }

@@ -3,7 +3,7 @@
 . tests/plugin/common.sh
 check=$PWD/tests/layers/check.sh
 
-"$check" "$BUILD/obj" plugin
+"$check" "$BUILD/obj" plugin files
 
 # usage: includes_only FOLDER PATTERN
 includes_only() {

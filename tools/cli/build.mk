@@ -3,11 +3,11 @@ CLI := $(BUILD)/bin/swipple
 CLI_LEFT_OUT := $(if $(filter 0,$(WITH_UI)),%/plot.c %/chart.c,%/no_plot.c)
 CLI_SOURCES := $(filter-out $(CLI_LEFT_OUT),$(wildcard tools/cli/*.c tools/cli/*/*.c))
 
-# The folders' files are read in alphabetical order, so tools/files' names are not yet known.
+# The folders' files are read in alphabetical order, so tools/readers' names are not yet known.
 .SECONDEXPANSION:
-$(CLI): $(call objects,$(CLI_SOURCES)) $$(PRESET_LOOKUP) $$(FILES_LIB) $(CORE_LIB)
+$(CLI): $(call objects,$(CLI_SOURCES)) $$(READERS_LIB) $(FILES_LIB) $(CORE_LIB)
 	$(LINK) -pthread
-$(CLI): PACKAGES := sndfile ogg lilv-0 $(if $(filter 0,$(WITH_UI)),,cairo)
+$(CLI): PACKAGES = sndfile ogg $(READER_PACKAGES) $(if $(filter 0,$(WITH_UI)),,cairo)
 ALL += $(CLI)
 
 docs/images/simulate.png: $(CLI)

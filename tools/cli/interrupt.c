@@ -19,7 +19,7 @@ void interrupt_catch(void) {
   signal(SIGXFSZ, SIG_IGN); // the write fails instead, as on a full disk
 }
 
-bool interrupt_check(Problem *problem) { return !caught || problem_set(problem, "interrupted"); }
+bool interrupt_check(Error *error) { return !caught || error_set(error, "interrupted"); }
 
 void interrupt_resume(void) {
   if (!caught) return;

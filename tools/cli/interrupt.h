@@ -3,13 +3,13 @@
 #ifndef TOOLS_CLI_INTERRUPT_H
 #define TOOLS_CLI_INTERRUPT_H
 
-#include "tools/files/problem.h"
+#include "files/error.h"
 
 // Call it before the first file is opened for writing, on the main thread.
 void interrupt_catch(void);
 
 // False once a signal has come. Safe on any thread.
-bool interrupt_check(Problem *problem);
+bool interrupt_check(Error *error);
 
 // Returns only if no signal has come.
 void interrupt_resume(void);

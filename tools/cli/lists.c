@@ -4,10 +4,10 @@
 
 #include "core/params/param_text.h"
 #include "core/params/presets.h"
+#include "files/param_lookup.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/render/take_record.h"
-#include "tools/files/lv2_preset.h"
-#include "tools/files/param_lookup.h"
+#include "tools/readers/lv2_preset.h"
 
 static void print_saved_preset(void *context, const char *uri, const PatchFile *preset) {
   // The installed bundle holds the factory presets again.
@@ -15,8 +15,8 @@ static void print_saved_preset(void *context, const char *uri, const PatchFile *
   bool *headed = context;
   if (!*headed) puts("Saved by hosts");
   *headed = true;
-  Problem line; // which keeps a name's control characters from the terminal
-  problem_set(&line, "  %-22s %s", preset->name, uri);
+  Error line; // which keeps a name's control characters from the terminal
+  error_set(&line, "  %-22s %s", preset->name, uri);
   puts(line.text);
 }
 
@@ -36,16 +36,16 @@ static void list_presets(bool names_only) {
   if (!names_only) lv2_preset_each(print_saved_preset, &headed);
 }
 
-static Status run_presets(const Call *call, Problem *problem) {
+static Status run_presets(const Call *call, Error *error) {
   if (!call->operand) {
     list_presets(call->value[0] != NULL);
     return STATUS_DONE;
   }
   PatchFile preset;
-  if (!preset_or_take_read(call->operand, &preset, problem)) return STATUS_FAILED;
+  if (!preset_or_take_read(call->operand, &preset, error)) return STATUS_FAILED;
   char *text = patch_file_text(&preset);
   if (!text) {
-    problem_no_memory(problem);
+    error_no_memory(error);
     return STATUS_FAILED;
   }
   fputs(text, stdout);
@@ -72,10 +72,10 @@ static void print_param(ParamId id, bool in_full) {
   if (in_full) printf("  %-22s%s: %s\n", "", info->name, info->help);
 }
 
-static Status run_params(const Call *call, Problem *problem) {
+static Status run_params(const Call *call, Error *error) {
   if (call->operand) {
     ParamId id;
-    if (!param_require(call->operand, &id, problem)) return STATUS_WRONG_CALL;
+    if (!param_require(call->operand, &id, error)) return STATUS_WRONG_CALL;
     print_param(id, true);
     return STATUS_DONE;
   }

@@ -4,9 +4,9 @@
 
 #include "core/engine.h"
 #include "core/params/version.h"
+#include "files/text.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/interrupt.h"
-#include "tools/files/text.h"
 
 static const Command *const COMMANDS[] = {&render_command, &simulate_command, &presets_command,
                                           &params_command};
@@ -34,7 +34,7 @@ static const Command *nearest_command(const char *name) {
   return nearest;
 }
 
-static Status run(char **words, Problem *problem) {
+static Status run(char **words, Error *error) {
   if (strcmp(words[0], "--version") == 0) {
     printf("swipple %s (%s kernel)\n", SWIPPLE_VERSION, engine_kernel_name());
     return STATUS_DONE;
@@ -46,15 +46,17 @@ static Status run(char **words, Problem *problem) {
   }
   const Command *command = nearest_command(words[0]);
   if (strcmp(words[0], command->name) != 0) {
-    problem_set(problem, "there is no command '%.40s'; the nearest is '%s'", words[0],
-                command->name);
+    error_set(error, "there is no command '%.40s'; the nearest is '%s'", words[0], command->name);
     return STATUS_WRONG_CALL;
   }
   Call call;
-  if (!call_parse(command, words + 1, &call, problem)) return STATUS_WRONG_CALL;
-  if (!help && !call.wants_help) return command->run(&call, problem);
-  command_print_help(command, stdout);
-  return STATUS_DONE;
+  Status status = call_parse(command, words, &call, error) ? STATUS_DONE : STATUS_WRONG_CALL;
+  if (status == STATUS_DONE && (help || call.wants_help))
+    command_print_help(command, stdout);
+  else if (status == STATUS_DONE)
+    status = command->run(&call, error);
+  call_free(&call);
+  return status;
 }
 
 int main(int argc, char **argv) {
@@ -62,13 +64,13 @@ int main(int argc, char **argv) {
     print_help(stderr);
     return STATUS_WRONG_CALL;
   }
-  Problem problem;
-  Status status = run(argv + 1, &problem);
+  Error error;
+  Status status = run(argv + 1, &error);
   if (status == STATUS_DONE && (fflush(stdout) != 0 || ferror(stdout))) {
-    problem_set(&problem, "cannot write standard output: %s", strerror(errno));
+    error_set(&error, "cannot write standard output: %s", strerror(errno));
     status = STATUS_FAILED;
   }
   interrupt_resume();
-  if (status != STATUS_DONE) fprintf(stderr, "swipple: %s\n", problem.text);
+  if (status != STATUS_DONE) fprintf(stderr, "swipple: %s\n", error.text);
   return (int)status;
 }

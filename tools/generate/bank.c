@@ -20,10 +20,11 @@ static void take_slug(FactoryPreset *preset, const char *path) {
 }
 
 static void read_preset(FactoryPreset *preset, const char *path) {
-  Problem problem;
+  Error error;
   const PatchFile *file = &preset->file;
   take_slug(preset, path);
-  if (!patch_file_read(path, &preset->file, &problem)) die("%s", problem.text);
+  if (!patch_file_read(path, text_from_utf8, &preset->file, &error)) die("%s", error.text);
+  if (file->warning[0]) die("%s", file->warning);
   if (!file->name[0]) die("%s: it has no `name`", path);
   if (!file->hint[0]) die("%s: it has no `hint`", path);
   for (size_t i = 0; i < BANK_COUNT; i++)

@@ -2,7 +2,7 @@
 #ifndef TOOLS_GENERATE_BANK_H
 #define TOOLS_GENERATE_BANK_H
 
-#include "tools/files/patch_file.h"
+#include "files/patch_file.h"
 
 typedef struct {
   const char *name, *slug;

@@ -3,8 +3,8 @@
 CC_FOR_BUILD ?= cc
 CFLAGS_FOR_BUILD ?= -O0
 GENERATOR := $(BUILD)/tools/generate
-GENERATOR_SOURCES := $(wildcard tools/generate/*.c core/params/*.c) core/dsp/maths.c \
-  $(addprefix tools/files/,patch_file.c param_lookup.c input_file.c output_file.c text.c problem.c)
+GENERATOR_SOURCES := $(wildcard tools/generate/*.c files/*.c core/params/*.c core/tuning/*.c) \
+                     core/dsp/maths.c
 GENERATOR_OBJECTS := $(patsubst %.c,$(BUILD)/for-build/%.o,$(GENERATOR_SOURCES))
 
 $(BUILD)/for-build/%.o: %.c

@@ -16,7 +16,8 @@ FRONT_MARK := $(BUILD)/obj/tools/jack/with-ui-$(WITH_UI)
 $(FRONT_MARK):
 	@mkdir -p $(@D) && rm -f $(@D)/with-ui-* && touch $@
 
+.SECONDEXPANSION:
 $(STANDALONE): $(call objects,$(filter-out tools/jack/front%,$(wildcard tools/jack/*.c))) \
-               $(FRONT) $(FRONT_MARK) $(PRESET_LOOKUP) $(FILES_LIB) $(CORE_LIB)
+               $(FRONT) $(FRONT_MARK) $$(READERS_LIB) $(FILES_LIB) $(CORE_LIB)
 	$(LINK)
 endif

@@ -14,7 +14,7 @@ struct Client {
   jack_client_t *jack;
   JackPorts ports;
   jack_nframes_t rate;
-  Engine *engine;   // the audio thread's, once it runs
+  Engine *engine;    // the audio thread's, once it runs
   Snapshot snapshot; // likewise
 
   _Atomic float controls[PARAM_COUNT];
@@ -79,7 +79,8 @@ static int process(jack_nframes_t frames, void *context) {
 
   if (jack_ringbuffer_write_space(client->snapshots) >= sizeof client->snapshot &&
       engine_take_snapshot(client->engine, &client->snapshot))
-    jack_ringbuffer_write(client->snapshots, (const char *)&client->snapshot, sizeof client->snapshot);
+    jack_ringbuffer_write(client->snapshots, (const char *)&client->snapshot,
+                          sizeof client->snapshot);
   return 0;
 }
 
@@ -93,47 +94,47 @@ static int on_sample_rate(jack_nframes_t rate, void *context) {
 // JACK's own messages are about its sockets; each failure is reported once, in plain words.
 static void say_nothing(const char *message) { (void)message; }
 
-static bool join_server(Client *client, const char *name, Problem *problem) {
+static bool join_server(Client *client, const char *name, Error *error) {
   const size_t longest = (size_t)jack_client_name_size() - 2;
   if (name && (!name[0] || strlen(name) > longest || strchr(name, ':')))
-    return problem_set(problem, "--name takes 1 to %zu bytes, and no colon", longest);
+    return error_set(error, "--name takes 1 to %zu bytes, and no colon", longest);
   jack_set_error_function(say_nothing);
   jack_set_info_function(say_nothing);
   jack_status_t status;
   client->jack = jack_client_open(name ? name : "swipple", JackNoStartServer, &status);
   if (!client->jack && (status & JackServerFailed))
-    return problem_set(problem, "no JACK server is running. Start one, for instance with "
-                                "QjackCtl, or under PipeWire run `pw-jack swipple-jack`");
-  if (!client->jack) return problem_set(problem, "the JACK server refused the client");
+    return error_set(error, "no JACK server is running. Start one, for instance with "
+                            "QjackCtl, or under PipeWire run `pw-jack swipple-jack`");
+  if (!client->jack) return error_set(error, "the JACK server refused the client");
   if (name && (status & JackNameNotUnique))
-    return problem_set(problem, "a JACK client named '%s' is running already", name);
+    return error_set(error, "a JACK client named '%s' is running already", name);
   return true;
 }
 
-static bool start(Client *client, const Options *options, Problem *problem) {
+static bool start(Client *client, const Options *options, Error *error) {
   client->server_rate = client->rate = jack_get_sample_rate(client->jack);
   if (client->rate < ENGINE_MIN_RATE || client->rate > ENGINE_MAX_RATE)
-    return problem_set(problem, "JACK runs at %u Hz, and Swipple needs %d to %d Hz", client->rate,
-                       ENGINE_MIN_RATE, ENGINE_MAX_RATE);
+    return error_set(error, "JACK runs at %u Hz, and Swipple needs %d to %d Hz", client->rate,
+                     ENGINE_MIN_RATE, ENGINE_MAX_RATE);
   client->engine = engine_create(client->rate);
   client->midi = jack_ringbuffer_create((size_t)QUEUED_MIDI * MIDI_SIZE);
   client->snapshots = jack_ringbuffer_create(QUEUED_SNAPSHOTS * sizeof(Snapshot));
-  if (!client->engine || !client->midi || !client->snapshots) return problem_no_memory(problem);
+  if (!client->engine || !client->midi || !client->snapshots) return error_no_memory(error);
   for (ParamId id = 0; id < PARAM_COUNT; id++) client_set(client, id, options->patch.value[id]);
   engine_watch(client->engine, options->window);
   if (!jack_ports_register(client->jack, &client->ports))
-    return problem_set(problem, "the JACK server has no room for more ports");
+    return error_set(error, "the JACK server has no room for more ports");
   jack_set_process_callback(client->jack, process, client);
   jack_set_sample_rate_callback(client->jack, on_sample_rate, client);
   jack_on_shutdown(client->jack, on_shutdown, client);
   return jack_activate(client->jack) == 0 ||
-         problem_set(problem, "the JACK server would not start the client");
+         error_set(error, "the JACK server would not start the client");
 }
 
-Client *client_open(const Options *options, Problem *problem) {
+Client *client_open(const Options *options, Error *error) {
   Client *client = calloc(1, sizeof *client);
-  if (!client) problem_no_memory(problem);
-  if (!client || (join_server(client, options->name, problem) && start(client, options, problem)))
+  if (!client) error_no_memory(error);
+  if (!client || (join_server(client, options->name, error) && start(client, options, error)))
     return client;
   client_close(client);
   return NULL;
@@ -149,20 +150,20 @@ void client_close(Client *client) {
 
 const char *client_name(const Client *client) { return jack_get_client_name(client->jack); }
 
-bool client_is_running(const Client *client, Problem *problem) {
-  if (client->server_gone) return problem_set(problem, "the JACK server has stopped");
+bool client_is_running(const Client *client, Error *error) {
+  if (client->server_gone) return error_set(error, "the JACK server has stopped");
   return client->server_rate == client->rate ||
-         problem_set(problem, "JACK's sample rate has changed; start swipple-jack again");
+         error_set(error, "JACK's sample rate has changed; start swipple-jack again");
 }
 
-bool client_connect(Client *client, Problem *problem) {
+bool client_connect(Client *client, Error *error) {
   const char **playback = jack_get_ports(client->jack, NULL, JACK_DEFAULT_AUDIO_TYPE,
                                          JackPortIsPhysical | JackPortIsInput);
-  bool connected = (playback && playback[0]) || problem_set(problem, "JACK has no playback ports");
+  bool connected = (playback && playback[0]) || error_set(error, "JACK has no playback ports");
   for (int side = 0; playback && connected && side < 2; side++) {
     const char *to = playback[playback[1] ? side : 0];
     if (jack_connect(client->jack, jack_port_name(client->ports.signal[SIGNAL_OUT_L + side]), to))
-      connected = problem_set(problem, "cannot connect to %s", to);
+      connected = error_set(error, "cannot connect to %s", to);
   }
   jack_free(playback);
   return connected;

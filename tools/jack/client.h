@@ -11,14 +11,14 @@
 typedef struct Client Client;
 
 // It is running on return. Never starts a server.
-Client *client_open(const Options *options, Problem *problem);
+Client *client_open(const Options *options, Error *error);
 void client_close(Client *client);
 
 const char *client_name(const Client *client);
 // False once it cannot go on: the server has stopped, or has changed its sample rate.
-bool client_is_running(const Client *client, Problem *problem);
+bool client_is_running(const Client *client, Error *error);
 // Joins out_l and out_r to the first two playback ports, or both to the only one.
-bool client_connect(Client *client, Problem *problem);
+bool client_connect(Client *client, Error *error);
 
 // These act at the start of the next period.
 void client_set(Client *client, ParamId id, float value);

@@ -6,7 +6,7 @@
 
 #include "tools/jack/front.h"
 
-static void say(const Problem *problem) { fprintf(stderr, "swipple-jack: %s\n", problem->text); }
+static void say(const Error *error) { fprintf(stderr, "swipple-jack: %s\n", error->text); }
 
 // Blocked before JACK starts its threads, so that only the main loop ever takes them.
 static sigset_t block_stop_signals(void) {
@@ -29,31 +29,31 @@ static bool wait_for_frame(const sigset_t *stop_signals) {
 }
 
 static bool play(Client *client, const Options *options, const sigset_t *stop_signals,
-                 Problem *problem) {
-  Front *front = options->window ? front_open(client, options, problem) : NULL;
+                 Error *error) {
+  Front *front = options->window ? front_open(client, options, error) : NULL;
   if (options->window && !front) return false;
-  if (options->connect && !client_connect(client, problem)) say(problem);
+  if (options->connect && !client_connect(client, error)) say(error);
   if (!front)
     fprintf(stderr, "swipple-jack: playing as '%s'; Ctrl-C ends it\n", client_name(client));
   bool running = true;
   while (running && (!front || front_update(front)) && wait_for_frame(stop_signals))
-    running = client_is_running(client, problem);
+    running = client_is_running(client, error);
   if (front) front_close(front);
   return running;
 }
 
 int main(int count, char **arguments) {
   Options options;
-  Problem problem;
-  const int status = options_parse(count, arguments, &options, &problem);
-  if (status > EXIT_SUCCESS) say(&problem);
+  Error error;
+  const int status = options_parse(count, arguments, &options, &error);
+  if (status > EXIT_SUCCESS) say(&error);
   if (status != CARRY_ON) return status;
   options.window &= front_is_built;
 
   const sigset_t stop_signals = block_stop_signals();
-  Client *client = client_open(&options, &problem);
-  const bool played = client && play(client, &options, &stop_signals, &problem);
-  if (!played) say(&problem);
+  Client *client = client_open(&options, &error);
+  const bool played = client && play(client, &options, &stop_signals, &error);
+  if (!played) say(&error);
   if (client) client_close(client);
   return played ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -6,8 +6,9 @@
 
 #include "core/engine.h"
 #include "core/params/version.h"
-#include "tools/files/param_lookup.h"
-#include "tools/files/preset_lookup.h"
+#include "files/param_lookup.h"
+#include "tools/readers/decode.h"
+#include "tools/readers/preset_lookup.h"
 
 static const char HELP[] =
     "usage: swipple-jack [OPTION]...\n"
@@ -15,6 +16,8 @@ static const char HELP[] =
     "\n"
     "  --preset NAME|FILE  start from a factory preset, a patch file or an LV2 preset\n"
     "  --set SYMBOL=VALUE  set a control, after the preset; may be repeated\n"
+    "  --scale FILE        tune the keys to a Scala scale (.scl)\n"
+    "  --keymap FILE       place the scale on the keys with a Scala keyboard map (.kbm)\n"
     "  --name NAME         the JACK client's name (default: swipple)\n"
     "  --no-connect        leave the outputs unconnected\n"
     "  --no-window         run without the window, until Ctrl-C\n"
@@ -28,22 +31,29 @@ static const struct option LONG_OPTIONS[] = {
     {"preset", required_argument, NULL, 'p'}, {"set", required_argument, NULL, 's'},
     {"name", required_argument, NULL, 'n'},   {"no-connect", no_argument, NULL, 'c'},
     {"no-window", no_argument, NULL, 'w'},    {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, 'v'},      {NULL, 0, NULL, 0}};
+    {"version", no_argument, NULL, 'v'},      {"scale", required_argument, NULL, 'S'},
+    {"keymap", required_argument, NULL, 'K'}, {NULL, 0, NULL, 0}};
 
 static int next_option(int count, char **arguments) {
   return getopt_long(count, arguments, "+:h", LONG_OPTIONS, NULL);
 }
 
-static int wrong_call(Problem *problem, const char *what, const char *argument) {
-  problem_set(problem, "%s '%s'; see swipple-jack --help", what, argument);
+static int wrong_call(Error *error, const char *what, const char *argument) {
+  error_set(error, "%s '%s'; see swipple-jack --help", what, argument);
   return EXIT_WRONG_CALL;
 }
 
-static int read_flags(int count, char **arguments, Options *options, Problem *problem) {
+static int read_flags(int count, char **arguments, Options *options, Error *error) {
   for (int at = optind, option; (option = next_option(count, arguments)) != -1; at = optind) {
     switch (option) {
     case 'p': options->preset = optarg; break;
     case 's': break; // read once the preset is known
+    case 'S':
+    case 'K':
+      if (!tuning_files_read(&options->scala, option == 'S' ? TUNING_SCALE : TUNING_KEYMAP, optarg,
+                             text_decode, error))
+        return EXIT_FAILURE;
+      break;
     case 'n': options->name = optarg; break;
     case 'c': options->connect = false; break;
     case 'w': options->window = false; break;
@@ -51,24 +61,26 @@ static int read_flags(int count, char **arguments, Options *options, Problem *pr
     case 'v':
       printf("swipple-jack " SWIPPLE_VERSION " (%s kernel)\n", engine_kernel_name());
       return EXIT_SUCCESS;
-    case ':': return wrong_call(problem, "a value must follow", arguments[at]);
-    default: return wrong_call(problem, "unknown option", arguments[at]);
+    case ':': return wrong_call(error, "a value must follow", arguments[at]);
+    default: return wrong_call(error, "unknown option", arguments[at]);
     }
   }
-  return optind < count ? wrong_call(problem, "unexpected argument", arguments[optind]) : CARRY_ON;
+  return optind < count ? wrong_call(error, "unexpected argument", arguments[optind]) : CARRY_ON;
 }
 
-int options_parse(int count, char **arguments, Options *options, Problem *problem) {
-  *options = (Options){.connect = true, .window = true, .patch = patch_default()};
-  const int status = read_flags(count, arguments, options, problem);
+int options_parse(int count, char **arguments, Options *options, Error *error) {
+  *options = (Options){
+      .connect = true, .window = true, .patch = patch_default(), .scala = tuning_files_none()};
+  const int status = read_flags(count, arguments, options, error);
   if (status != CARRY_ON) return status;
   if (options->preset) {
     PatchFile preset;
-    if (!preset_lookup(options->preset, &preset, problem)) return EXIT_FAILURE;
+    if (!preset_lookup(options->preset, &preset, error)) return EXIT_FAILURE;
+    if (*preset.warning) fprintf(stderr, "swipple-jack: %s\n", preset.warning);
     patch_file_apply(&preset, &options->patch);
   }
   optind = 1;
   for (int option; (option = next_option(count, arguments)) != -1;)
-    if (option == 's' && !patch_assign(&options->patch, optarg, problem)) return EXIT_WRONG_CALL;
+    if (option == 's' && !patch_assign(&options->patch, optarg, error)) return EXIT_WRONG_CALL;
   return CARRY_ON;
 }

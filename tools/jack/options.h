@@ -3,6 +3,7 @@
 #define TOOLS_JACK_OPTIONS_H
 
 #include "core/params/params.h"
+#include "files/tuning_file.h"
 #include "tools/files/problem.h"
 
 enum { EXIT_WRONG_CALL = 2, CARRY_ON = -1 };
@@ -11,10 +12,11 @@ typedef struct {
   const char *name;   // of the JACK client; NULL lets JACK number a second "swipple"
   const char *preset; // as given, or NULL
   bool connect, window;
-  Patch patch; // the preset, with every --set on top
+  Patch patch;       // the preset, with every --set on top
+  TuningFiles scala; // from --scale and --keymap; the texts last as long as the program
 } Options;
 
-// Returns CARRY_ON, or else the exit status, with `problem` set if that is not 0.
-int options_parse(int count, char **arguments, Options *options, Problem *problem);
+// Returns CARRY_ON, or else the exit status, with `error` set if that is not 0.
+int options_parse(int count, char **arguments, Options *options, Error *error);
 
 #endif

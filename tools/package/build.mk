@@ -42,7 +42,7 @@ install-user uninstall-user: %-user:
 	@$(MAKE) $* PREFIX="$$HOME/.local" LV2DIR="$$HOME/.lv2"
 
 DIST_CONTENTS := .ci .clang-format .clang-tidy .gitignore LICENSE Makefile README.md \
-                 core docs plugin presets tests tools ttl ui
+                 core docs files plugin presets tests tools ttl ui
 DIST := $(BUILD)/swipple-$(VERSION).tar.gz
 
 dist:

@@ -29,7 +29,7 @@ typedef struct {
   Progress progress;
   atomic_int next_take;
   atomic_bool failed;
-  Problem *problem; // written by the first thread to fail
+  Error *error; // written by the first thread to fail
 } Work;
 
 // What one thread needs for one take.
@@ -53,7 +53,7 @@ static char *numbered_path(const char *path, int index, int variations) {
   return numbered;
 }
 
-static bool open_file(Work *work, Recording *recording, int index, int which, Problem *problem) {
+static bool open_file(Work *work, Recording *recording, int index, int which, Error *error) {
   const Batch *batch = work->batch;
   SoundFormat format = batch->format;
   if (which == CV) {
@@ -63,15 +63,15 @@ static bool open_file(Work *work, Recording *recording, int index, int which, Pr
   }
   char *path =
       numbered_path(which == CV ? batch->cv_path : batch->audio_path, index, batch->variations);
-  if (!path) return problem_no_memory(problem);
+  if (!path) return error_no_memory(error);
   OutputFile *output = &work->results[index].outputs[which];
-  const bool opened = output_open(output, path, problem);
+  const bool opened = output_open(output, path, error);
   free(path);
   return opened &&
-         sound_file_open(&recording->files[which], output, &format, recording->comment, problem);
+         sound_file_open(&recording->files[which], output, &format, recording->comment, error);
 }
 
-static bool begin_take(Work *work, Recording *recording, int index, Problem *problem) {
+static bool begin_take(Work *work, Recording *recording, int index, Error *error) {
   const Batch *batch = work->batch;
   recording->take = batch->take;
   float *seed = &recording->take.patch.value[PARAM_SEED];
@@ -79,9 +79,9 @@ static bool begin_take(Work *work, Recording *recording, int index, Problem *pro
   recording->comment = take_record_text(&recording->take.patch, batch->name, batch->options,
                                         index + 1, batch->variations);
   if (!recording->comment || !sequencer_open(&recording->sequencer, &recording->take))
-    return problem_no_memory(problem);
-  return open_file(work, recording, index, AUDIO, problem) &&
-         (!batch->cv_path || open_file(work, recording, index, CV, problem));
+    return error_no_memory(error);
+  return open_file(work, recording, index, AUDIO, error) &&
+         (!batch->cv_path || open_file(work, recording, index, CV, error));
 }
 
 // The ringing out is of unknown length, so the bar leaves it out.
@@ -89,17 +89,16 @@ static int64_t expected_frames(const Take *take) {
   return take->rings_out ? take->hold_frames + 1 : take->frames;
 }
 
-static bool play_take(Work *work, Recording *recording, Result *result, Problem *problem) {
+static bool play_take(Work *work, Recording *recording, Result *result, Error *error) {
   const bool with_cv = work->batch->cv_path != NULL;
   const Block *block = &recording->block;
   SoundFile *files = recording->files;
   for (size_t count;
        (count = sequencer_render(&recording->sequencer, &recording->block, with_cv));) {
-    if (work->failed || !interrupt_check(problem) ||
-        !sound_file_write(&files[AUDIO], (const float *)block->audio, BLOCK_FRAMES, count,
-                          problem) ||
+    if (work->failed || !interrupt_check(error) ||
+        !sound_file_write(&files[AUDIO], (const float *)block->audio, BLOCK_FRAMES, count, error) ||
         (with_cv &&
-         !sound_file_write(&files[CV], (const float *)block->cv, BLOCK_FRAMES, count, problem)))
+         !sound_file_write(&files[CV], (const float *)block->cv, BLOCK_FRAMES, count, error)))
       return false;
     float peak = result->peak;
     for (size_t i = 0; i < count; i++)
@@ -109,15 +108,15 @@ static bool play_take(Work *work, Recording *recording, Result *result, Problem 
       progress_add(&work->progress, (double)count);
     result->frames += (int64_t)count;
   }
-  return sound_file_finish(&files[AUDIO], problem) &&
-         (!with_cv || sound_file_finish(&files[CV], problem));
+  return sound_file_finish(&files[AUDIO], error) &&
+         (!with_cv || sound_file_finish(&files[CV], error));
 }
 
-static bool render_take(Work *work, int index, Problem *problem) {
+static bool render_take(Work *work, int index, Error *error) {
   Recording *recording = calloc(1, sizeof *recording);
-  if (!recording) return problem_no_memory(problem);
-  const bool done = begin_take(work, recording, index, problem) &&
-                    play_take(work, recording, &work->results[index], problem);
+  if (!recording) return error_no_memory(error);
+  const bool done = begin_take(work, recording, index, error) &&
+                    play_take(work, recording, &work->results[index], error);
   for (int which = 0; which < FILES_A_TAKE; which++) sound_file_abandon(&recording->files[which]);
   sequencer_close(&recording->sequencer);
   free(recording->comment);
@@ -129,9 +128,9 @@ static void *render_takes(void *handle) {
   Work *work = handle;
   for (int index = work->next_take++; index < work->takes && !work->failed;
        index = work->next_take++) {
-    Problem problem = {""};
-    if (!render_take(work, index, &problem) && !atomic_exchange(&work->failed, true))
-      *work->problem = problem;
+    Error error = {""};
+    if (!render_take(work, index, &error) && !atomic_exchange(&work->failed, true))
+      *work->error = error;
   }
   return NULL;
 }
@@ -171,20 +170,20 @@ static void print_summary(const Work *work, double elapsed) {
   fprintf(stderr, ", %.1f times real time\n", seconds / elapsed);
 }
 
-bool batch_render(const Batch *batch, Problem *problem) {
+bool batch_render(const Batch *batch, Error *error) {
   Work work = {.batch = batch, .takes = batch->variations ? batch->variations : 1};
-  work.problem = problem;
+  work.error = error;
   work.results = calloc((size_t)work.takes, sizeof *work.results);
-  if (!work.results) return problem_no_memory(problem);
+  if (!work.results) return error_no_memory(error);
   interrupt_catch();
   progress_start(&work.progress, (double)(expected_frames(&batch->take) * work.takes), true);
   render_on_threads(&work);
   const double elapsed = progress_finish(&work.progress);
-  bool done = !work.failed && interrupt_check(problem);
+  bool done = !work.failed && interrupt_check(error);
   for (int index = 0; index < work.takes; index++) {
     for (int which = 0; which < FILES_A_TAKE; which++) {
       OutputFile *output = &work.results[index].outputs[which];
-      done = done && output_commit(output, problem);
+      done = done && output_commit(output, error);
       output_discard(output);
     }
   }

@@ -17,6 +17,6 @@ typedef struct {
 } Batch;
 
 // Prints the closing line on standard error.
-bool batch_render(const Batch *batch, Problem *problem);
+bool batch_render(const Batch *batch, Error *error);
 
 #endif

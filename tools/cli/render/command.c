@@ -2,10 +2,10 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "files/input_file.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/render/request.h"
 #include "tools/cli/render/take_record.h"
-#include "tools/files/input_file.h"
 
 static const double DEFAULT_SECONDS = 4, HOLD_SHARE = 0.75, MAX_RING_SECONDS = 60;
 // With less scatter than the first, some takes are within half a decibel in every band.
@@ -18,26 +18,26 @@ typedef struct {
   Automation automation;
 } Inputs;
 
-static bool read_midi(const char *path, Inputs *inputs, Problem *problem) {
+static bool read_midi(const char *path, Inputs *inputs, Error *error) {
   Bytes *bytes = &inputs->midi_bytes;
-  return input_read(path, bytes, problem) &&
-         (midi_file_parse(bytes->data, bytes->size, &inputs->midi, problem) ||
-          problem_in(problem, "%s", path));
+  return input_read(path, bytes, error) &&
+         (midi_file_parse(bytes->data, bytes->size, &inputs->midi, error) ||
+          error_in(error, "%s", path));
 }
 
-static bool read_inputs(const Call *call, Inputs *inputs, Take *take, Problem *problem) {
+static bool read_inputs(const Call *call, Inputs *inputs, Take *take, Error *error) {
   const char *preset = call->value[RENDER_PRESET], *midi = call->value[RENDER_MIDI],
              *table = call->value[RENDER_AUTOMATE];
   take->midi = &inputs->midi;
   take->automation = &inputs->automation;
   take->patch = patch_default();
   if (preset) {
-    if (!preset_or_take_read(preset, &inputs->preset, problem)) return false;
+    if (!preset_or_take_read(preset, &inputs->preset, error)) return false;
     patch_file_apply(&inputs->preset, &take->patch);
   }
-  return request_set_controls(call, &take->patch, problem) &&
-         (!midi || read_midi(midi, inputs, problem)) &&
-         (!table || automation_read(table, &inputs->automation, problem));
+  return request_set_controls(call, &take->patch, error) &&
+         (!midi || read_midi(midi, inputs, error)) &&
+         (!table || automation_read(table, &inputs->automation, error));
 }
 
 static bool ends_as_drone(const Take *take) {
@@ -69,10 +69,10 @@ static void set_lengths(Request *request) {
   request->batch.format.exact = !take->rings_out;
 }
 
-static bool prepare_variations(Take *take, const PatchFile *preset, Problem *problem) {
+static bool prepare_variations(Take *take, const PatchFile *preset, Error *error) {
   const Lane *lanes = take->automation->lanes;
   if (lanes[PARAM_SEED].count || lanes[PARAM_SCATTER].count)
-    return problem_set(problem, "--variations sets seed and scatter, so they cannot be automated");
+    return error_set(error, "--variations sets seed and scatter, so they cannot be automated");
   float *scatter = &take->patch.value[PARAM_SCATTER];
   const bool chosen = *scatter > 0 && *scatter != preset->patch.value[PARAM_SCATTER]; // by --set
   if (chosen || *scatter >= FAINT_SCATTER) return true;
@@ -98,30 +98,30 @@ static void warn_of_surprises(const Call *call, const Batch *batch) {
 }
 
 static Status render_request(const Call *call, Request *request, const PatchFile *preset,
-                             Problem *problem) {
+                             Error *error) {
   Batch *batch = &request->batch;
   set_lengths(request);
-  if (!sound_format_check(&batch->format, problem)) {
-    problem_in(problem, "%s", batch->audio_path);
+  if (!sound_format_check(&batch->format, error)) {
+    error_in(error, "%s", batch->audio_path);
     return STATUS_WRONG_CALL;
   }
-  if (batch->variations && !prepare_variations(&batch->take, preset, problem))
+  if (batch->variations && !prepare_variations(&batch->take, preset, error))
     return STATUS_WRONG_CALL;
   warn_of_surprises(call, batch);
   char *options = request_options_line(call);
   batch->name = preset->name;
   batch->options = options;
-  const bool done = options ? batch_render(batch, problem) : problem_no_memory(problem);
+  const bool done = options ? batch_render(batch, error) : error_no_memory(error);
   free(options);
   return done ? STATUS_DONE : STATUS_FAILED;
 }
 
-static Status run(const Call *call, Problem *problem) {
+static Status run(const Call *call, Error *error) {
   Request request;
-  if (!request_read(call, &request, problem)) return STATUS_WRONG_CALL;
+  if (!request_read(call, &request, error)) return STATUS_WRONG_CALL;
   Inputs inputs = {0};
-  const Status status = read_inputs(call, &inputs, &request.batch.take, problem)
-                            ? render_request(call, &request, &inputs.preset, problem)
+  const Status status = read_inputs(call, &inputs, &request.batch.take, error)
+                            ? render_request(call, &request, &inputs.preset, error)
                             : STATUS_FAILED;
   automation_free(&inputs.automation);
   midi_file_free(&inputs.midi);

@@ -14,7 +14,7 @@ static int take_accidental(const char **text) {
   return 0;
 }
 
-bool note_read(const char *text, uint8_t *note, Problem *problem) {
+bool note_read(const char *text, uint8_t *note, Error *error) {
   static const char SCALE[] = "C.D.EF.G.A.B";
   const char *at = text + strspn(text, " ");
   const char *letter = isalpha((unsigned char)*at) ? strchr(SCALE, toupper(*at)) : NULL;
@@ -26,10 +26,10 @@ bool note_read(const char *text, uint8_t *note, Problem *problem) {
   char *end;
   long number = strtol(at, &end, 10);
   if (end == at || end[strspn(end, " ")])
-    return problem_set(problem, "'%.40s' is not a note such as 60, C4, C#4 or Db4", text);
+    return error_set(error, "'%.40s' is not a note such as 60, C4, C#4 or Db4", text);
   if (letter && number > -100 && number < 100) number = 12 * (number + 1) + semitone;
   if (number < 0 || number > 127)
-    return problem_set(problem, "'%.40s' is outside 0 to 127, which is C-1 to G9", text);
+    return error_set(error, "'%.40s' is outside 0 to 127, which is C-1 to G9", text);
   *note = (uint8_t)number;
   return true;
 }

@@ -4,9 +4,9 @@
 
 #include <stdint.h>
 
-#include "tools/files/problem.h"
+#include "files/error.h"
 
 // Takes "60", "C4", "c#4", "Db4", "F♯2", "B♭3" and "C-1".
-bool note_read(const char *text, uint8_t *note, Problem *problem);
+bool note_read(const char *text, uint8_t *note, Error *error);
 
 #endif

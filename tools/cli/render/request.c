@@ -6,11 +6,11 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "files/output_file.h"
+#include "files/param_lookup.h"
 #include "tools/cli/render/note.h"
 #include "tools/cli/render/sequencer.h"
-#include "tools/files/number.h"
-#include "tools/files/output_file.h"
-#include "tools/files/param_lookup.h"
+#include "tools/readers/number.h"
 
 enum { DEFAULT_RATE = 48000, DEFAULT_VELOCITY = 100, DEFAULT_NOTE = 57, MAX_TEMPO = 1000 };
 
@@ -39,18 +39,18 @@ const Option render_options[RENDER_OPTION_COUNT] = {
     [RENDER_VARIATIONS] = {"variations", "N", "Renders N numbered takes with successive seeds"},
     [RENDER_JOBS] = {"jobs", "N", "How many at once (default one for each core)"}};
 
-bool request_set_controls(const Call *call, Patch *patch, Problem *problem) {
+bool request_set_controls(const Call *call, Patch *patch, Error *error) {
   size_t place = 0;
   for (const char *text; (text = call_next(call, RENDER_SET, &place));)
-    if (!patch_assign(patch, text, problem)) return problem_in_option(problem, call, RENDER_SET);
+    if (!patch_assign(patch, text, error)) return error_in_option(error, call, RENDER_SET);
   return true;
 }
 
-static bool read_notes(const Call *call, Take *take, Problem *problem) {
+static bool read_notes(const Call *call, Take *take, Error *error) {
   size_t place = 0;
   for (const char *text; (text = call_next(call, RENDER_NOTE, &place));) {
     uint8_t note;
-    if (!note_read(text, &note, problem)) return problem_in_option(problem, call, RENDER_NOTE);
+    if (!note_read(text, &note, error)) return error_in_option(error, call, RENDER_NOTE);
     if (!memchr(take->notes, note, (size_t)take->note_count))
       take->notes[take->note_count++] = note;
   }
@@ -59,51 +59,49 @@ static bool read_notes(const Call *call, Take *take, Problem *problem) {
   static const RenderOption NOT_WITH_MIDI[] = {RENDER_NOTE, RENDER_VELOCITY, RENDER_TEMPO};
   for (size_t i = 0; i < sizeof NOT_WITH_MIDI / sizeof *NOT_WITH_MIDI; i++)
     if (call->value[RENDER_MIDI] && call->value[NOT_WITH_MIDI[i]])
-      return problem_set(problem, "--%s cannot go with --midi, as the file gives that",
-                         render_options[NOT_WITH_MIDI[i]].name);
+      return error_set(error, "--%s cannot go with --midi, as the file gives that",
+                       render_options[NOT_WITH_MIDI[i]].name);
   double velocity = DEFAULT_VELOCITY;
-  if (!call_whole(call, RENDER_VELOCITY, 1, 127, &velocity, problem)) return false;
+  if (!call_whole(call, RENDER_VELOCITY, 1, 127, &velocity, error)) return false;
   take->velocity = (uint8_t)velocity;
   return true;
 }
 
-static bool read_tempo(const Call *call, Take *take, Problem *problem) {
+static bool read_tempo(const Call *call, Take *take, Error *error) {
   if (call->value[RENDER_MIDI]) take->tempo = MIDI_DEFAULT_TEMPO;
   const char *text = call->value[RENDER_TEMPO];
   if (!text) return true;
-  return (number_read_with(text, (NumberUnit[]){{"bpm", 1}, {NULL, 0}}, &take->tempo, problem) &&
+  return (number_read_with(text, (NumberUnit[]){{"bpm", 1}, {NULL, 0}}, &take->tempo, error) &&
           ((take->tempo >= 1 && take->tempo <= MAX_TEMPO) ||
-           problem_set(problem, "'%.40s' is outside 1 to %d", text, MAX_TEMPO))) ||
-         problem_in_option(problem, call, RENDER_TEMPO);
+           error_set(error, "'%.40s' is outside 1 to %d", text, MAX_TEMPO))) ||
+         error_in_option(error, call, RENDER_TEMPO);
 }
 
-static bool read_time(const Call *call, int option, double rate, double *seconds,
-                      Problem *problem) {
+static bool read_time(const Call *call, int option, double rate, double *seconds, Error *error) {
   const char *text = call->value[option];
   *seconds = NAN;
   if (!text) return true;
-  return (number_read_seconds(text, seconds, problem) &&
+  return (number_read_seconds(text, seconds, error) &&
           (*seconds * rate >= 0.5 ||
-           problem_set(problem, "'%.40s' is shorter than one sample", text))) ||
-         problem_in_option(problem, call, option);
+           error_set(error, "'%.40s' is shorter than one sample", text))) ||
+         error_in_option(error, call, option);
 }
 
-static bool check_paths(const Batch *batch, Problem *problem) {
+static bool check_paths(const Batch *batch, Error *error) {
   const char *audio = batch->audio_path, *cv = batch->cv_path;
-  if (!audio) return problem_set(problem, "name the file to write with -o FILE");
+  if (!audio) return error_set(error, "name the file to write with -o FILE");
   if (cv && sound_kind_of(cv) != SOUND_WAV)
-    return problem_set(problem, "--cv: the name '%s' must end in .wav", cv);
-  if (cv && output_same_place(audio, cv))
-    return problem_set(problem, "-o and --cv name the same file");
+    return error_set(error, "--cv: the name '%s' must end in .wav", cv);
+  if (cv && output_same_place(audio, cv)) return error_set(error, "-o and --cv name the same file");
   const bool streamed = strcmp(audio, "-") == 0 || (cv && strcmp(cv, "-") == 0);
   if (streamed && batch->variations)
-    return problem_set(problem, "--variations needs a file's name to number, not -");
+    return error_set(error, "--variations needs a file's name to number, not -");
   if (streamed && isatty(STDOUT_FILENO))
-    return problem_set(problem, "standard output is a terminal; pipe it to a player or a file");
+    return error_set(error, "standard output is a terminal; pipe it to a player or a file");
   return true;
 }
 
-bool request_read(const Call *call, Request *request, Problem *problem) {
+bool request_read(const Call *call, Request *request, Error *error) {
   static const char *const FORMATS[] = {"pcm16", "pcm24", "float", NULL};
   *request = (Request){.batch = {.take.rate = DEFAULT_RATE,
                                  .audio_path = call->value[RENDER_OUTPUT],
@@ -112,18 +110,18 @@ bool request_read(const Call *call, Request *request, Problem *problem) {
   Take *take = &batch->take;
   int samples = SAMPLES_PCM24;
   double variations = 0, threads = 0;
-  if (!request_set_controls(call, &take->patch, problem) || !read_notes(call, take, problem) ||
-      !read_tempo(call, take, problem) ||
-      !call_whole(call, RENDER_RATE, ENGINE_MIN_RATE, ENGINE_MAX_RATE, &take->rate, problem) ||
-      !read_time(call, RENDER_DURATION, take->rate, &request->duration, problem) ||
-      !read_time(call, RENDER_HOLD, take->rate, &request->hold, problem) ||
-      !call_choice(call, RENDER_FORMAT, FORMATS, &samples, problem) ||
-      !call_whole(call, RENDER_VARIATIONS, 1, MAX_VARIATIONS, &variations, problem) ||
-      !call_whole(call, RENDER_JOBS, 1, MAX_THREADS, &threads, problem))
+  if (!request_set_controls(call, &take->patch, error) || !read_notes(call, take, error) ||
+      !read_tempo(call, take, error) ||
+      !call_whole(call, RENDER_RATE, ENGINE_MIN_RATE, ENGINE_MAX_RATE, &take->rate, error) ||
+      !read_time(call, RENDER_DURATION, take->rate, &request->duration, error) ||
+      !read_time(call, RENDER_HOLD, take->rate, &request->hold, error) ||
+      !call_choice(call, RENDER_FORMAT, FORMATS, &samples, error) ||
+      !call_whole(call, RENDER_VARIATIONS, 1, MAX_VARIATIONS, &variations, error) ||
+      !call_whole(call, RENDER_JOBS, 1, MAX_THREADS, &threads, error))
     return false;
   batch->variations = (int)variations;
   batch->threads = (int)threads;
-  if (!check_paths(batch, problem)) return false;
+  if (!check_paths(batch, error)) return false;
   const SoundKind kind = sound_kind_of(batch->audio_path);
   batch->format =
       (SoundFormat){.kind = kind,

@@ -31,10 +31,10 @@ typedef struct {
   double duration, hold; // seconds, or NaN if not given
 } Request;
 
-bool request_read(const Call *call, Request *request, Problem *problem);
+bool request_read(const Call *call, Request *request, Error *error);
 
 // Applies every --set, in order.
-bool request_set_controls(const Call *call, Patch *patch, Problem *problem);
+bool request_set_controls(const Call *call, Patch *patch, Error *error);
 
 // The options that, with the patch, make the take again, as a shell would take them. Files go by
 // their names alone. The caller frees the line; NULL if memory is short.

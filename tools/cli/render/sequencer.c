@@ -87,7 +87,7 @@ static void begin(Sequencer *sequencer) {
     send(sequencer, NOTE_ON, take->notes[i], take->velocity);
 }
 
-static void let_go(Sequencer *sequencer) {
+static void release_keys(Sequencer *sequencer) {
   const Take *take = sequencer->take;
   for (int i = 0; i < take->note_count; i++) send(sequencer, NOTE_OFF, take->notes[i], 0);
   // A file may end, or be cut off, with keys or pedals down.
@@ -111,7 +111,7 @@ static int64_t apply_events(Sequencer *sequencer) {
       engine_midi(sequencer->engine, event->bytes, event->size);
     if (event->kind == MIDI_EVENT_TEMPO) set_tempo(sequencer, 60e6 / event->microseconds);
   }
-  if (now == hold) let_go(sequencer);
+  if (now == hold) release_keys(sequencer);
   return earliest(earliest(sequencer->automation_frame, sequencer->event_frame),
                   now < hold ? hold : next_multiple(now, SILENCE_CHECK_FRAMES));
 }

@@ -18,16 +18,17 @@ static sf_count_t get_position(void *handle) { return ((SoundFile *)handle)->pos
 static sf_count_t seek(sf_count_t offset, int whence, void *handle) {
   SoundFile *sound = handle;
   if (whence != SEEK_SET) offset += whence == SEEK_CUR ? sound->position : sound->length;
-  if (offset != sound->position && !sound->error &&
+  if (offset != sound->position && !sound->write_errno &&
       fseeko(sound->output->stream, (off_t)offset, SEEK_SET) != 0)
-    sound->error = errno;
+    sound->write_errno = errno;
   return sound->position = offset;
 }
 
 static sf_count_t put_bytes(const void *bytes, sf_count_t count, void *handle) {
   SoundFile *sound = handle;
-  if (!sound->error && fwrite(bytes, 1, (size_t)count, sound->output->stream) != (size_t)count)
-    sound->error = errno ? errno : EIO;
+  if (!sound->write_errno &&
+      fwrite(bytes, 1, (size_t)count, sound->output->stream) != (size_t)count)
+    sound->write_errno = errno ? errno : EIO;
   sound->position += count;
   if (sound->position > sound->length) sound->length = sound->position;
   return count;
@@ -62,18 +63,18 @@ static void configure(SoundFile *sound, int container) {
   if (container != SF_FORMAT_RAW) sf_set_string(sound->file, SF_STR_COMMENT, sound->comment);
 }
 
-static bool report(const SoundFile *sound, const char *cause, Problem *problem) {
-  if (sound->error) return output_failed(sound->output, sound->error, problem);
-  return problem_set(problem, "cannot write %s: %s", sound->output->path, cause);
+static bool report(const SoundFile *sound, const char *cause, Error *error) {
+  if (sound->write_errno) return output_failed(sound->output, sound->write_errno, error);
+  return error_set(error, "cannot write %s: %s", sound->output->path, cause);
 }
 
 bool sound_file_open(SoundFile *sound, OutputFile *output, const SoundFormat *format,
-                     const char *comment, Problem *problem) {
+                     const char *comment, Error *error) {
   *sound = (SoundFile){.format = *format, .output = output, .comment = comment};
   sound->header_at = ftello(output->stream);
   const bool streamed = !output->temporary;
   if (streamed && format->kind != SOUND_WAV && !sound_is_ogg(format->kind))
-    return report(sound, "only WAV and Ogg can go to a pipe or a device", problem);
+    return report(sound, "only WAV and Ogg can go to a pipe or a device", error);
   if (streamed && format->kind == SOUND_WAV)
     wav_stream_write_header(output->stream, format, comment);
   SF_VIRTUAL_IO io = {
@@ -88,7 +89,7 @@ bool sound_file_open(SoundFile *sound, OutputFile *output, const SoundFormat *fo
   if (sound->file)
     configure(sound, info.format & SF_FORMAT_TYPEMASK);
   else
-    report(sound, sf_strerror(NULL), problem);
+    report(sound, sf_strerror(NULL), error);
   pthread_mutex_unlock(&opening);
   return sound->file != NULL;
 }
@@ -126,12 +127,12 @@ static bool write_chunk(SoundFile *sound, const float *planes, size_t stride, si
 }
 
 bool sound_file_write(SoundFile *sound, const float *planes, size_t stride, size_t frames,
-                      Problem *problem) {
+                      Error *error) {
   const size_t most = CHUNK_SAMPLES / (size_t)sound->format.channels;
   for (size_t done = 0; done < frames; done += most)
     if (!write_chunk(sound, planes + done, stride, frames - done < most ? frames - done : most) ||
-        sound->error)
-      return report(sound, sf_strerror(sound->file), problem);
+        sound->write_errno)
+      return report(sound, sf_strerror(sound->file), error);
   return true;
 }
 
@@ -149,20 +150,20 @@ static void correct_stream_header(SoundFile *sound) {
   fseeko(stream, end, SEEK_SET);
 }
 
-bool sound_file_finish(SoundFile *sound, Problem *problem) {
+bool sound_file_finish(SoundFile *sound, Error *error) {
   const int result = sf_close(sound->file);
   sound->file = NULL;
-  if (result || sound->error) return report(sound, sf_error_number(result), problem);
+  if (result || sound->write_errno) return report(sound, sf_error_number(result), error);
   FILE *stream = sound->output->stream;
   if (sound->format.kind == SOUND_WAV && !sound->output->temporary) correct_stream_header(sound);
   if (sound_is_ogg(sound->format.kind) && sound->output->temporary &&
       (fflush(stream) != 0 || !ogg_set_serial(fileno(stream), sound->comment)))
-    return output_failed(sound->output, errno, problem);
-  return output_close(sound->output, problem);
+    return output_failed(sound->output, errno, error);
+  return output_close(sound->output, error);
 }
 
 void sound_file_abandon(SoundFile *sound) {
-  sound->error = ECANCELED; // nothing more is written
+  sound->write_errno = ECANCELED; // nothing more is written
   if (sound->file) sf_close(sound->file);
   sound->file = NULL;
 }

@@ -5,8 +5,8 @@
 
 #include <sndfile.h>
 
+#include "files/output_file.h"
 #include "tools/cli/render/sound_format.h"
-#include "tools/files/output_file.h"
 
 typedef struct {
   SoundFormat format;
@@ -15,20 +15,20 @@ typedef struct {
   SNDFILE *file;
   sf_count_t position, length; // in bytes, as libsndfile sees them
   off_t header_at;             // -1 in a pipe
-  int error;                   // the errno of the first write that failed
+  int write_errno;             // of the first write that failed
   uint64_t dither_state;
 } SoundFile;
 
 // The output is open, and stays the caller's. It and the comment must outlive the file.
 bool sound_file_open(SoundFile *sound, OutputFile *output, const SoundFormat *format,
-                     const char *comment, Problem *problem);
+                     const char *comment, Error *error);
 
 // Channel c's samples start at planes[c * stride].
 bool sound_file_write(SoundFile *sound, const float *planes, size_t stride, size_t frames,
-                      Problem *problem);
+                      Error *error);
 
 // Completes the file and closes the output, which is then ready to be committed.
-bool sound_file_finish(SoundFile *sound, Problem *problem);
+bool sound_file_finish(SoundFile *sound, Error *error);
 
 // Harmless on a zeroed or finished SoundFile.
 void sound_file_abandon(SoundFile *sound);

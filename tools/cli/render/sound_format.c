@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "tools/files/text.h"
+#include "files/text.h"
 
 enum { HEADER_ROOM = 1 << 16 };
 
@@ -29,14 +29,14 @@ static int64_t most_bytes(const SoundFormat *format) {
 
 bool sound_needs_rf64(const SoundFormat *format) { return most_bytes(format) > UINT32_MAX; }
 
-bool sound_format_check(const SoundFormat *format, Problem *problem) {
+bool sound_format_check(const SoundFormat *format, Error *error) {
   if (format->kind == SOUND_UNKNOWN)
-    return problem_set(problem, "the name must end in .wav, .flac, .aiff, .ogg or .opus");
+    return error_set(error, "the name must end in .wav, .flac, .aiff, .ogg or .opus");
   if (format->kind == SOUND_FLAC && format->samples == SAMPLES_FLOAT)
-    return problem_set(problem, "FLAC cannot hold float samples; use --format pcm24, or a WAV");
+    return error_set(error, "FLAC cannot hold float samples; use --format pcm24, or a WAV");
   if (format->kind == SOUND_OPUS && format->rate != 48000 && format->rate != 24000)
-    return problem_set(problem, "Opus needs a --rate of 48000 or 24000, not %d", format->rate);
+    return error_set(error, "Opus needs a --rate of 48000 or 24000, not %d", format->rate);
   if (format->kind == SOUND_AIFF && most_bytes(format) > INT32_MAX)
-    return problem_set(problem, "an AIFF cannot be larger than 2 GiB; use WAV or FLAC");
+    return error_set(error, "an AIFF cannot be larger than 2 GiB; use WAV or FLAC");
   return true;
 }

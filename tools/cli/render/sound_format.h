@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "tools/files/problem.h"
+#include "files/error.h"
 
 typedef enum {
   SOUND_UNKNOWN,
@@ -29,7 +29,7 @@ SoundKind sound_kind_of(const char *path);
 
 static inline bool sound_is_ogg(SoundKind kind) { return kind >= SOUND_VORBIS; }
 
-bool sound_format_check(const SoundFormat *format, Problem *problem);
+bool sound_format_check(const SoundFormat *format, Error *error);
 
 int sound_sample_bytes(const SoundFormat *format);
 

@@ -8,9 +8,9 @@
 #include <sndfile.h>
 
 #include "core/params/version.h"
+#include "files/text.h"
 #include "tools/cli/render/sound_format.h"
-#include "tools/files/preset_lookup.h"
-#include "tools/files/text.h"
+#include "tools/readers/preset_lookup.h"
 
 #define OPENING "# Swipple "
 
@@ -42,28 +42,30 @@ static const char *find_in_head(FILE *stream, char head[HEAD_BYTES + 1]) {
   return NULL;
 }
 
-static bool parse_record(const char *comment, PatchFile *preset, Problem *problem) {
+static bool parse_record(const char *comment, PatchFile *preset, Error *error) {
   if (!comment || strncmp(comment, OPENING, strlen(OPENING)) != 0)
-    return problem_set(problem, "its comment holds no patch, so 'swipple render' did not write it");
-  return patch_file_parse(comment, strlen(comment), preset, problem);
+    return error_set(error, "its comment holds no patch, so 'swipple render' did not write it");
+  return patch_file_parse(comment, preset, error);
 }
 
-static bool read_take(const char *path, PatchFile *preset, Problem *problem) {
+static bool read_take(const char *path, PatchFile *preset, Error *error) {
   FILE *stream = fopen(path, "rb");
-  if (!stream) return problem_set(problem, "cannot read %s: %s", path, strerror(errno));
+  if (!stream) return error_set(error, "cannot read %s: %s", path, strerror(errno));
   char head[HEAD_BYTES + 1];
   const char *in_head = find_in_head(stream, head);
   fclose(stream);
   SNDFILE *file = sf_open(path, SFM_READ, &(SF_INFO){0});
-  if (!file) return problem_set(problem, "cannot read %s: %s", path, sf_strerror(NULL));
+  if (!file) return error_set(error, "cannot read %s: %s", path, sf_strerror(NULL));
   const char *comment = sf_get_string(file, SF_STR_COMMENT);
-  const bool done = parse_record(comment ? comment : in_head, preset, problem);
+  const bool done = parse_record(comment ? comment : in_head, preset, error);
   sf_close(file);
-  return done || problem_in(problem, "%s", path);
+  return done || error_in(error, "%s", path);
 }
 
-bool preset_or_take_read(const char *name_or_path, PatchFile *preset, Problem *problem) {
+bool preset_or_take_read(const char *name_or_path, PatchFile *preset, Error *error) {
   if (strcmp(name_or_path, "-") != 0 && sound_kind_of(name_or_path) != SOUND_UNKNOWN)
-    return read_take(name_or_path, preset, problem);
-  return preset_lookup(name_or_path, preset, problem);
+    return read_take(name_or_path, preset, error);
+  if (!preset_lookup(name_or_path, preset, error)) return false;
+  if (*preset->warning) fprintf(stderr, "swipple: %s\n", preset->warning);
+  return true;
 }

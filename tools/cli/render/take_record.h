@@ -3,7 +3,7 @@
 #ifndef TOOLS_CLI_RENDER_TAKE_RECORD_H
 #define TOOLS_CLI_RENDER_TAKE_RECORD_H
 
-#include "tools/files/patch_file.h"
+#include "files/patch_file.h"
 
 // `options` is one line. `take` counts from 1 among `takes` variations, or both are 0. The caller
 // frees the text; NULL if memory is short.
@@ -11,6 +11,6 @@ char *take_record_text(const Patch *patch, const char *name, const char *options
                        int takes);
 
 // preset_lookup, and also the patch in a file that `swipple render` wrote.
-bool preset_or_take_read(const char *name_or_path, PatchFile *preset, Problem *problem);
+bool preset_or_take_read(const char *name_or_path, PatchFile *preset, Error *error);
 
 #endif

@@ -6,14 +6,14 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "files/output_file.h"
+#include "files/text.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/interrupt.h"
 #include "tools/cli/progress.h"
 #include "tools/cli/simulate/experiment.h"
 #include "tools/cli/simulate/lyapunov.h"
 #include "tools/cli/simulate/plot.h"
-#include "tools/files/output_file.h"
-#include "tools/files/text.h"
 
 enum { PLOT_POINTS = 40000 };
 
@@ -49,7 +49,7 @@ static void observe(Run *run) {
       solver->time, {state[0], state[1]}, run->energy, pendulum_bobs(&solver->pendulum, state)};
 }
 
-static bool write_row(Run *run, Problem *problem) {
+static bool write_row(Run *run, Error *error) {
   const Solver *solver = &run->experiment.solver;
   FILE *stream = run->table.stream;
   if (!stream) return true;
@@ -64,13 +64,13 @@ static bool write_row(Run *run, Problem *problem) {
   for (size_t i = 0; i < sizeof row / sizeof *row; i++)
     fprintf(stream, "%s%.15g", i ? "," : "", row[i] + 0.0); // adding 0 turns -0 into 0
   fputc('\n', stream);
-  return !ferror(stream) || output_failed(&run->table, errno, problem);
+  return !ferror(stream) || output_failed(&run->table, errno, error);
 }
 
-static bool advance(Run *run, double until, Problem *problem) {
+static bool advance(Run *run, double until, Error *error) {
   Solver *solver = &run->experiment.solver;
   while (solver->time < until) {
-    if (!interrupt_check(problem) || !solver_step(solver, until, problem)) return false;
+    if (!interrupt_check(error) || !solver_step(solver, until, error)) return false;
     if (run->experiment.lyapunov) lyapunov_follow(&run->lyapunov, solver);
     observe(run);
     progress_add(&run->progress, solver->last_step);
@@ -78,7 +78,7 @@ static bool advance(Run *run, double until, Problem *problem) {
   return true;
 }
 
-static bool simulate(Run *run, Problem *problem) {
+static bool simulate(Run *run, Error *error) {
   const Solver *solver = &run->experiment.solver;
   const double interval = run->experiment.interval;
   run->lyapunov = lyapunov_start(solver);
@@ -86,8 +86,8 @@ static bool simulate(Run *run, Problem *problem) {
   // 0.3 / 0.1 comes to just under 3, and must still give the row at 0.3.
   const double slack = 1e-14 * solver->duration;
   for (int64_t row = 0; (double)row * interval <= solver->duration + slack; row++)
-    if (!advance(run, (double)row * interval, problem) || !write_row(run, problem)) return false;
-  return solver->time >= solver->duration - slack || advance(run, solver->duration, problem);
+    if (!advance(run, (double)row * interval, error) || !write_row(run, error)) return false;
+  return solver->time >= solver->duration - slack || advance(run, solver->duration, error);
 }
 
 static bool writes_table_to_stdout(const Experiment *experiment) {
@@ -112,37 +112,37 @@ static void report(const Run *run) {
             "largest Lyapunov exponent: %.4g /s\n", lyapunov_exponent(&run->lyapunov, solver));
 }
 
-static bool open_plot(Run *run, Problem *problem) {
+static bool open_plot(Run *run, Error *error) {
   const Experiment *experiment = &run->experiment;
   const PendulumSpec *spec = &experiment->solver.pendulum.spec;
   run->plot = (Plot){.points = calloc(PLOT_POINTS, sizeof(PlotPoint)),
                      .reach = spec->length1 + spec->length2,
                      .has_drag = experiment->has_drag,
                      .svg = text_ends_with(experiment->plot_path, ".svg")};
-  if (!run->plot.points) return problem_no_memory(problem);
-  return plot_is_built(problem) && output_open(&run->picture, experiment->plot_path, problem);
+  if (!run->plot.points) return error_no_memory(error);
+  return plot_is_built(error) && output_open(&run->picture, experiment->plot_path, error);
 }
 
-static bool run_to_files(Run *run, Problem *problem) {
+static bool run_to_files(Run *run, Error *error) {
   const Experiment *experiment = &run->experiment;
   interrupt_catch();
-  if ((experiment->plot_path && !open_plot(run, problem)) ||
-      (experiment->table_path && !output_open(&run->table, experiment->table_path, problem)))
+  if ((experiment->plot_path && !open_plot(run, error)) ||
+      (experiment->table_path && !output_open(&run->table, experiment->table_path, error)))
     return false;
   progress_start(&run->progress, experiment->solver.duration,
                  !(writes_table_to_stdout(experiment) && isatty(STDOUT_FILENO)));
-  const bool finished = simulate(run, problem);
+  const bool finished = simulate(run, error);
   progress_finish(&run->progress);
   return finished &&
-         (!experiment->plot_path || plot_write(&run->plot, run->picture.stream, problem)) &&
-         output_close(&run->picture, problem) && interrupt_check(problem) &&
-         output_commit(&run->table, problem) && output_commit(&run->picture, problem);
+         (!experiment->plot_path || plot_write(&run->plot, run->picture.stream, error)) &&
+         output_close(&run->picture, error) && interrupt_check(error) &&
+         output_commit(&run->table, error) && output_commit(&run->picture, error);
 }
 
-static Status run_command(const Call *call, Problem *problem) {
+static Status run_command(const Call *call, Error *error) {
   Run run = {0};
-  if (!experiment_read(call, &run.experiment, problem)) return STATUS_WRONG_CALL;
-  const bool done = run_to_files(&run, problem);
+  if (!experiment_read(call, &run.experiment, error)) return STATUS_WRONG_CALL;
+  const bool done = run_to_files(&run, error);
   output_discard(&run.table);
   output_discard(&run.picture);
   free(run.plot.points);

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "core/dsp/maths.h"
-#include "tools/files/number.h"
-#include "tools/files/output_file.h"
-#include "tools/files/text.h"
+#include "files/output_file.h"
+#include "files/text.h"
+#include "tools/readers/number.h"
 
 // Squares and products of quantities within these stay far from overflow and underflow.
 static const double SMALLEST = 1e-30, LARGEST = 1e30;
@@ -25,10 +25,10 @@ const Option simulate_options[SIMULATE_OPTION_COUNT] = {
                               "In kg/s, on bob 1, rod 1, bob 2 and rod 2"},
     [SIMULATE_QUADRATIC_DRAG] = {"quadratic-drag", "Q,Q,Q,Q", "In kg/m, in the same order"},
     [SIMULATE_THETA1] = {"theta1", "RAD",
-                         "Arm 1 at release, anticlockwise from straight\ndown; 90deg works too"},
-    [SIMULATE_THETA2] = {"theta2", "RAD", "Arm 2 at release (both default to 0)"},
-    [SIMULATE_OMEGA1] = {"omega1", "RAD/S", "Arm 1's speed at release (default 0)"},
-    [SIMULATE_OMEGA2] = {"omega2", "RAD/S", "Arm 2's speed at release (default 0)"},
+                         "Arm 1 at launch, anticlockwise from straight\ndown; 90deg works too"},
+    [SIMULATE_THETA2] = {"theta2", "RAD", "Arm 2 at launch (both default to 0)"},
+    [SIMULATE_OMEGA1] = {"omega1", "RAD/S", "Arm 1's speed at launch (default 0)"},
+    [SIMULATE_OMEGA2] = {"omega2", "RAD/S", "Arm 2's speed at launch (default 0)"},
     [SIMULATE_FORM] = {"form", "lagrangian|hamiltonian", "The equations (default lagrangian)"},
     [SIMULATE_METHOD] = {"method", "rk4|rkf45", "Default rkf45, or rk4 if only --step is given"},
     [SIMULATE_STEP] = {"step", "S", "RK4's step, and RKF45's first (default 0.001)"},
@@ -51,36 +51,36 @@ static const NumberUnit RADIANS[] = {{"rad", 1}, {"deg", PI / 180}, {"°", PI / 
 static const NumberUnit TURNING[] = {{"rad/s", 1}, {"deg/s", PI / 180}, {NULL, 0}};
 
 static bool read_quantity(const char *text, const NumberUnit *units, Sign sign, double *value,
-                          Problem *problem) {
-  if (!number_read_with(text, units, value, problem)) return false;
+                          Error *error) {
+  if (!number_read_with(text, units, value, error)) return false;
   if (sign == ABOVE_ZERO && *value <= 0)
-    return problem_set(problem, "it must be above 0, not %.40s", text);
+    return error_set(error, "it must be above 0, not %.40s", text);
   if (sign == NOT_NEGATIVE && *value < 0)
-    return problem_set(problem, "it must be 0 or more, not %.40s", text);
+    return error_set(error, "it must be 0 or more, not %.40s", text);
   if (sign != EITHER_SIGN && *value > 0 && *value < SMALLEST)
-    return problem_set(problem, "%.40s is below the limit of %g", text, SMALLEST);
+    return error_set(error, "%.40s is below the limit of %g", text, SMALLEST);
   const double largest = units == RADIANS ? LARGEST_ANGLE : LARGEST;
   return fabs(*value) <= largest ||
-         problem_set(problem, "%.40s is beyond the limit of %g", text, largest);
+         error_set(error, "%.40s is beyond the limit of %g", text, largest);
 }
 
 // Semicolons between the four leave the comma free for decimals.
-static bool read_four(const char *text, double drag[PART_COUNT], Problem *problem) {
+static bool read_four(const char *text, double drag[PART_COUNT], Error *error) {
   const char *separator = strchr(text, ';') ? ";" : ",", *at = text;
   for (Part part = 0; part < PART_COUNT; part++) {
     const size_t length = strcspn(at, separator);
     char one[64];
     if (!at[length] != (part == PART_COUNT - 1) || length >= sizeof one)
-      return problem_set(problem, "'%.60s' is not four numbers, for bob 1, rod 1, bob 2 and rod 2",
-                         text);
+      return error_set(error, "'%.60s' is not four numbers, for bob 1, rod 1, bob 2 and rod 2",
+                       text);
     text_copy(one, length + 1, at);
-    if (!read_quantity(one, NULL, NOT_NEGATIVE, &drag[part], problem)) return false;
+    if (!read_quantity(one, NULL, NOT_NEGATIVE, &drag[part], error)) return false;
     at += length + 1;
   }
   return true;
 }
 
-static bool read_numbers(const Call *call, Experiment *experiment, Problem *problem) {
+static bool read_numbers(const Call *call, Experiment *experiment, Error *error) {
   Solver *solver = &experiment->solver;
   PendulumSpec *spec = &solver->pendulum.spec;
   const struct {
@@ -107,29 +107,29 @@ static bool read_numbers(const Call *call, Experiment *experiment, Problem *prob
   for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
     const char *text = call->value[rows[i].option];
     *rows[i].value = rows[i].initial;
-    if (text && !read_quantity(text, rows[i].units, rows[i].sign, rows[i].value, problem))
-      return problem_in_option(problem, call, (int)rows[i].option);
+    if (text && !read_quantity(text, rows[i].units, rows[i].sign, rows[i].value, error))
+      return error_in_option(error, call, (int)rows[i].option);
   }
   for (int option = SIMULATE_LINEAR_DRAG; option <= SIMULATE_QUADRATIC_DRAG; option++) {
     double *drag = option == SIMULATE_LINEAR_DRAG ? spec->linear_drag : spec->quadratic_drag;
-    if (call->value[option] && !read_four(call->value[option], drag, problem))
-      return problem_in_option(problem, call, option);
+    if (call->value[option] && !read_four(call->value[option], drag, error))
+      return error_in_option(error, call, option);
     for (Part part = 0; part < PART_COUNT; part++) experiment->has_drag |= drag[part] > 0;
   }
   solver->max_steps = 1e8;
-  return call_whole(call, SIMULATE_MAX_STEPS, 1, 1e15, &solver->max_steps, problem);
+  return call_whole(call, SIMULATE_MAX_STEPS, 1, 1e15, &solver->max_steps, error);
 }
 
-static bool read_choices(const Call *call, Solver *solver, Problem *problem) {
+static bool read_choices(const Call *call, Solver *solver, Error *error) {
   static const char *const RODS[] = {"rigid", "spin-only", NULL};
   static const char *const FORMS[] = {"lagrangian", "hamiltonian", NULL};
   static const char *const METHODS[] = {"rk4", "rkf45", NULL};
   int rods = RODS_RIGID, form = FORM_LAGRANGIAN;
   int method =
       call->value[SIMULATE_STEP] && !call->value[SIMULATE_TOLERANCE] ? METHOD_RK4 : METHOD_RKF45;
-  if (!call_choice(call, SIMULATE_RODS, RODS, &rods, problem) ||
-      !call_choice(call, SIMULATE_FORM, FORMS, &form, problem) ||
-      !call_choice(call, SIMULATE_METHOD, METHODS, &method, problem))
+  if (!call_choice(call, SIMULATE_RODS, RODS, &rods, error) ||
+      !call_choice(call, SIMULATE_FORM, FORMS, &form, error) ||
+      !call_choice(call, SIMULATE_METHOD, METHODS, &method, error))
     return false;
   solver->pendulum.spec.rods = (RodModel)rods;
   solver->form = (Form)form;
@@ -137,45 +137,44 @@ static bool read_choices(const Call *call, Solver *solver, Problem *problem) {
   return true;
 }
 
-static bool check_masses(const Pendulum *p, Problem *problem) {
+static bool check_masses(const Pendulum *p, Error *error) {
   if (p->b <= 0)
-    return problem_set(problem, "the mass matrix is singular: --mass2 and --rod-mass2 are both 0");
+    return error_set(error, "the mass matrix is singular: --mass2 and --rod-mass2 are both 0");
   return p->a * p->b - p->c * p->c > SINGULAR * p->a * p->b ||
-         problem_set(problem, "the mass matrix is singular when the arms line up: --mass1 and "
-                              "--rod-mass1 are nothing beside --mass2");
+         error_set(error, "the mass matrix is singular when the arms line up: --mass1 and "
+                          "--rod-mass1 are nothing beside --mass2");
 }
 
-static bool check_effort(const Experiment *experiment, Problem *problem) {
+static bool check_effort(const Experiment *experiment, Error *error) {
   const Solver *solver = &experiment->solver;
   if (solver->method == METHOD_RKF45 && solver->tolerance < SMALLEST_TOLERANCE)
-    return problem_set(problem, "a --tolerance of %g cannot be met: double precision ends at %g",
-                       solver->tolerance, SMALLEST_TOLERANCE);
+    return error_set(error, "a --tolerance of %g cannot be met: double precision ends at %g",
+                     solver->tolerance, SMALLEST_TOLERANCE);
   const bool by_step = solver->method == METHOD_RK4 && solver->step < experiment->interval;
   const double steps = solver->duration / (by_step ? solver->step : experiment->interval);
   return steps <= solver->max_steps ||
-         problem_set(problem, "this --duration and %s need %.3g steps, but --max-steps is %g",
-                     by_step ? "--step" : "--interval", steps, solver->max_steps);
+         error_set(error, "this --duration and %s need %.3g steps, but --max-steps is %g",
+                   by_step ? "--step" : "--interval", steps, solver->max_steps);
 }
 
-static bool check_paths(const Experiment *experiment, Problem *problem) {
+static bool check_paths(const Experiment *experiment, Error *error) {
   const char *plot = experiment->plot_path, *table = experiment->table_path;
   if (!plot) return true;
   if (!text_ends_with(plot, ".png") && !text_ends_with(plot, ".svg"))
-    return problem_set(problem, "--plot: the name '%s' must end in .png or .svg", plot);
+    return error_set(error, "--plot: the name '%s' must end in .png or .svg", plot);
   return !table || !output_same_place(table, plot) ||
-         problem_set(problem, "-o and --plot name the same file");
+         error_set(error, "-o and --plot name the same file");
 }
 
-bool experiment_read(const Call *call, Experiment *experiment, Problem *problem) {
+bool experiment_read(const Call *call, Experiment *experiment, Error *error) {
   *experiment = (Experiment){.table_path = call->value[SIMULATE_OUTPUT],
                              .plot_path = call->value[SIMULATE_PLOT],
                              .lyapunov = call->value[SIMULATE_LYAPUNOV] != NULL};
   if (!experiment->table_path && !experiment->lyapunov) experiment->table_path = "-";
   Solver *solver = &experiment->solver;
-  if (!read_numbers(call, experiment, problem) || !read_choices(call, solver, problem))
-    return false;
+  if (!read_numbers(call, experiment, error) || !read_choices(call, solver, error)) return false;
   solver->pendulum = pendulum_make(&solver->pendulum.spec);
   solver_from_speeds(solver, solver->state);
-  return check_masses(&solver->pendulum, problem) && check_effort(experiment, problem) &&
-         check_paths(experiment, problem);
+  return check_masses(&solver->pendulum, error) && check_effort(experiment, error) &&
+         check_paths(experiment, error);
 }

@@ -42,6 +42,6 @@ typedef struct {
   bool lyapunov, has_drag;
 } Experiment;
 
-bool experiment_read(const Call *call, Experiment *experiment, Problem *problem);
+bool experiment_read(const Call *call, Experiment *experiment, Error *error);
 
 #endif

@@ -122,12 +122,12 @@ static cairo_status_t put_bytes(void *stream, const unsigned char *bytes, unsign
   return CAIRO_STATUS_SUCCESS;
 }
 
-bool plot_is_built(Problem *problem) {
-  (void)problem;
+bool plot_is_built(Error *error) {
+  (void)error;
   return true;
 }
 
-bool plot_write(const Plot *plot, FILE *stream, Problem *problem) {
+bool plot_write(const Plot *plot, FILE *stream, Error *error) {
   cairo_surface_t *surface =
       plot->svg ? cairo_svg_surface_create_for_stream(put_bytes, stream, WIDTH, HEIGHT)
                 : cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)(WIDTH * PNG_SCALE),
@@ -140,6 +140,5 @@ bool plot_write(const Plot *plot, FILE *stream, Problem *problem) {
   if (!status && !plot->svg) status = cairo_surface_write_to_png_stream(surface, put_bytes, stream);
   cairo_surface_finish(surface);
   cairo_surface_destroy(surface);
-  return !status ||
-         problem_set(problem, "cannot draw the plot: %s", cairo_status_to_string(status));
+  return !status || error_set(error, "cannot draw the plot: %s", cairo_status_to_string(status));
 }

@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 #include "core/physics/pendulum.h"
-#include "tools/files/problem.h"
+#include "files/error.h"
 
 typedef struct {
   double time, theta[2], energy;
@@ -20,9 +20,9 @@ typedef struct {
   bool has_drag, svg;
 } Plot;
 
-bool plot_is_built(Problem *problem);
+bool plot_is_built(Error *error);
 
 // A failed write is left in the stream's error flag.
-bool plot_write(const Plot *plot, FILE *stream, Problem *problem);
+bool plot_write(const Plot *plot, FILE *stream, Error *error);
 
 #endif

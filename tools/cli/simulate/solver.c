@@ -67,12 +67,12 @@ static double even_step(const Solver *solver, double span) {
   return span / fmax(ceil(span / solver->step - STEP_SLACK), 1);
 }
 
-static bool take_adaptive_step(Solver *solver, double span, Problem *problem) {
+static bool take_adaptive_step(Solver *solver, double span, Error *error) {
   for (;; solver->rejected++) {
     const double step = even_step(solver, span);
     if (solver->duration + step == solver->duration)
-      return problem_set(problem, "a --tolerance of %g cannot be met: at %g s the step is %g s",
-                         solver->tolerance, solver->time, step);
+      return error_set(error, "a --tolerance of %g cannot be met: at %g s the step is %g s",
+                       solver->tolerance, solver->time, step);
     double state[STATE_SIZE];
     memcpy(state, solver->state, sizeof state);
     const double excess = rkf45_step(solver, step, state);
@@ -93,7 +93,7 @@ void solver_repeat_step(const Solver *solver, double state[STATE_SIZE]) {
     rk4_step(slope_of(solver), &solver->pendulum, 0, solver->last_step, state);
 }
 
-static bool check_pace(Solver *solver, Problem *problem) {
+static bool check_pace(Solver *solver, Error *error) {
   double needed = (double)solver->steps;
   if (solver->steps % PACE_CHECK_STEPS == 0) {
     needed += PACE_CHECK_STEPS * (solver->duration - solver->time) /
@@ -101,26 +101,26 @@ static bool check_pace(Solver *solver, Problem *problem) {
     solver->checked_time = solver->time;
   }
   return needed <= solver->max_steps ||
-         problem_set(problem,
-                     "a --tolerance of %g cannot be met within --max-steps %g: at %g s the step "
-                     "is %.2g s",
-                     solver->tolerance, solver->max_steps, solver->time, solver->last_step);
+         error_set(error,
+                   "a --tolerance of %g cannot be met within --max-steps %g: at %g s the step "
+                   "is %.2g s",
+                   solver->tolerance, solver->max_steps, solver->time, solver->last_step);
 }
 
-bool solver_step(Solver *solver, double until, Problem *problem) {
+bool solver_step(Solver *solver, double until, Error *error) {
   const double span = until - solver->time;
   const bool adaptive = solver->method == METHOD_RKF45;
   if (!adaptive) {
     solver->last_step = even_step(solver, span);
     solver_repeat_step(solver, solver->state);
-  } else if (!take_adaptive_step(solver, span, problem)) {
+  } else if (!take_adaptive_step(solver, span, error)) {
     return false;
   }
   solver->time = solver->last_step == span ? until : solver->time + solver->last_step;
   solver->steps++;
   const double *state = solver->state;
   if (!(fabs(state[0]) + fabs(state[1]) < MAX_ANGLE && isfinite(state[2] + state[3])))
-    return problem_set(problem, "the motion blew up at %g s; try a smaller %s", solver->time,
-                       adaptive ? "--tolerance" : "--step, or --method rkf45");
-  return !adaptive || check_pace(solver, problem);
+    return error_set(error, "the motion blew up at %g s; try a smaller %s", solver->time,
+                     adaptive ? "--tolerance" : "--step, or --method rkf45");
+  return !adaptive || check_pace(solver, error);
 }

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #include "core/physics/pendulum.h"
-#include "tools/files/problem.h"
+#include "files/error.h"
 
 typedef enum { FORM_LAGRANGIAN, FORM_HAMILTONIAN } Form;
 typedef enum { METHOD_RK4, METHOD_RKF45 } Method;
@@ -27,7 +27,7 @@ typedef struct {
 
 // Takes one step, which ends at `until` or before it. It fails if the motion blows up, or if the
 // whole duration is going to take more than max_steps.
-bool solver_step(Solver *solver, double until, Problem *problem);
+bool solver_step(Solver *solver, double until, Error *error);
 
 // Takes another state through a step like the last one.
 void solver_repeat_step(const Solver *solver, double state[STATE_SIZE]);

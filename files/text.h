@@ -1,0 +1,36 @@
+// Text as editors and spreadsheets save it, made plain. Safe on any thread but the audio thread.
+#ifndef FILES_TEXT_H
+#define FILES_TEXT_H
+
+#include <stddef.h>
+
+#include "files/error.h"
+
+// Turns a file's bytes into plain text: UTF-8 with '\n' endings and ordinary spaces, which the
+// caller frees. NULL if the bytes are not text.
+typedef char *TextDecoder(const void *bytes, size_t size, Error *error);
+
+// The decoder that needs no library. A byte that is not UTF-8 stands for its Latin-1 character, as
+// in Scala's files, so the result is always safe to draw or store.
+TextDecoder text_from_utf8;
+
+// Drops the spaces and tabs at both ends, in place.
+char *text_trim(char *text);
+
+// The same, and drops the empty cells with which a spreadsheet pads a short row.
+char *text_trim_padding(char *text);
+
+// In any letter case.
+bool text_ends_with(const char *text, const char *ending);
+
+// Copies as many whole characters as fit.
+void text_copy(char *to, size_t room, const char *from);
+
+// How many letters must be added, dropped, changed or swapped to turn one name into the other.
+// Letter case, spaces, hyphens and underscores do not count.
+int text_distance(const char *first, const char *second);
+
+// Whether text_distance is 0.
+bool text_same_name(const char *first, const char *second);
+
+#endif

@@ -1,0 +1,34 @@
+// The cells of a table that was saved as text (CSV and its kin). A Table is a position in
+// plain text (files/text.h), and may be copied. Safe on any thread.
+#ifndef TOOLS_READERS_TABLE_H
+#define TOOLS_READERS_TABLE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "files/grouped_number.h"
+
+enum { CELL_SIZE = NUMBER_TEXT_SIZE };
+
+typedef struct {
+  const char *at;
+  char separator;      // ' ' stands for any run of spaces and tabs
+  size_t line, column; // of the next cell, from 1
+} Table;
+
+typedef struct {
+  char text[CELL_SIZE]; // without its quotes and outer spaces; a longer one ends in "..."
+  size_t line, column;
+  bool ends_row;
+} Cell;
+
+// Skips empty lines and # comments. False at the end of the text.
+bool table_next_row(Table *table);
+
+// Call it until a cell ends the row.
+void table_read_cell(Table *table, Cell *cell);
+
+// Moves to the start of the next line, whatever this one holds.
+void table_skip_line(Table *table);
+
+#endif
