@@ -9,9 +9,11 @@
 
 #include "core/output/snapshot.h"
 #include "core/params/params.h"
-#include "ui/geometry.h"
+#include "ui/pages/size.h"
+#include "ui/toolkit/damage.h"
+#include "ui/toolkit/pointer.h"
 
-enum { PANEL_WIDTH = 1260, PANEL_HEIGHT = 666, PANEL_MOST_DAMAGE = 32, PANEL_MESSAGE_SIZE = 1024 };
+enum { PANEL_MESSAGE_SIZE = 1024 };
 #define PANEL_MIN_SCALE 0.7
 #define PANEL_MAX_SCALE 4.0
 
@@ -29,41 +31,14 @@ typedef struct {
   PatchFileAction *open, *save; // NULL where the host does the saving
 } PanelHost;
 
-typedef enum {
-  POINTER_MOVE,
-  POINTER_LEAVE,
-  POINTER_PRESS,
-  POINTER_RELEASE,
-  POINTER_RIGHT_PRESS,
-  POINTER_WHEEL_UP,
-  POINTER_WHEEL_DOWN
-} PointerAction;
-
-typedef struct {
-  PointerAction action;
-  Point at;    // in the panel's units
-  double time; // seconds, on any clock
-  bool fine;   // Shift is down
-} Pointer;
-
-// Keys are Unicode characters, or one of these.
-enum { PANEL_KEY_BACKSPACE = 8, PANEL_KEY_ENTER = 13, PANEL_KEY_ESCAPE = 27 };
-
-// What one panel_paint changed, in pixels of the image.
-typedef struct {
-  size_t count;
-  Rect areas[PANEL_MOST_DAMAGE];
-  unsigned shortened; // texts that had to be cut to fit
-} Damage;
-
 // NULL if memory is short.
 Panel *panel_create(PanelHost host);
 // First ends any gesture and any auditioned note.
 void panel_destroy(Panel *panel);
 
-// What the host says. Any value, and any bytes in a frame, are safe. None is written back.
+// What the host says. Any value, and any bytes in a snapshot, are safe. None is written back.
 void panel_set_value(Panel *panel, ParamId id, float value);
-void panel_show_frame(Panel *panel, const Snapshot *frame);
+void panel_show_snapshot(Panel *panel, const Snapshot *snapshot);
 // Calls the present values by the name of the file that they came from.
 void panel_name_patch(Panel *panel, const char *path);
 

@@ -31,7 +31,7 @@ typedef struct {
   LV2UI_Touch touch;
   Window parent, window;
   bool touched[HOST_MAX_PORTS];
-  unsigned writes[HOST_MAX_PORTS], all_writes, touches, faults, pictures;
+  unsigned writes[HOST_MAX_PORTS], all_writes, touches, faults, snapshots;
 } Session;
 
 static void on_write(LV2UI_Controller controller, uint32_t port, uint32_t size, uint32_t protocol,
@@ -101,7 +101,7 @@ static void turn_once(Session *s) {
   assert_int_equal(idle->idle(s->ui), 0);
   host_run(s->plugin, 1024);
   LV2_ATOM_SEQUENCE_FOREACH(s->plugin->output, event) {
-    s->pictures++;
+    s->snapshots++;
     s->descriptor->port_event(s->ui, host_index(s->plugin, "events_out"),
                               lv2_atom_total_size(&event->body), host_urid(LV2_ATOM__eventTransfer),
                               &event->body);
@@ -148,7 +148,7 @@ static void gestures_write_the_right_ports(void **state) {
   Session s = {.plugin = host_open(*state, HOST_RATE)};
   host_set(s.plugin, "chaos", 0.5f);
   open_window(&s, *state, 1);
-  AWAIT(&s, s.pictures > 0);
+  AWAIT(&s, s.snapshots > 0);
   assert_int_equal(s.all_writes + s.touches, 0);
 
   xdotool("chaos", 1, "mousedown 1 mousemove_relative -- 0 -40");
@@ -162,7 +162,7 @@ static void gestures_write_the_right_ports(void **state) {
   xdotool("bob2", 1, "mousedown 1 mousemove 10 270 mouseup 1");
   AWAIT(&s, fabs(port(&s, "angle2") + 90.0) < 1 && !s.touches);
   assert_float_equal(port(&s, "angle1"), -90, 1);
-  AWAIT(&s, host_signal(s.plugin, "out_l")[0] != 0); // letting go is heard
+  AWAIT(&s, host_signal(s.plugin, "out_l")[0] != 0); // the launch is heard
 
   Window focus = None;
   int revert;
@@ -174,7 +174,8 @@ static void gestures_write_the_right_ports(void **state) {
 
   close_window(&s, false);
   host_run(s.plugin, HOST_RATE / 10);
-  assert_int_equal(s.plugin->output->atom.size, sizeof(LV2_Atom_Sequence_Body)); // no more pictures
+  assert_int_equal(s.plugin->output->atom.size,
+                   sizeof(LV2_Atom_Sequence_Body)); // no more snapshots
   host_close(s.plugin);
 }
 

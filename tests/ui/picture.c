@@ -32,7 +32,7 @@ int main(int count, char **arguments) {
   rig_click(rig, rect_centre(rig_find(rig, &AUDITION, NULL)->rect));
   rig_pointer(rig, POINTER_MOVE, rect_centre(rig_control(rig, PARAM_CHAOS)->rect));
   rig_run(rig, strtod(arguments[4], NULL));
-  for (int i = 0; i < 20 * SNAPSHOT_RATE && !reads_well(&rig->panel->view.replay); i++)
+  for (int i = 0; i < 20 * SNAPSHOT_RATE && !reads_well(&rig->panel->telemetry.replay); i++)
     rig_run(rig, 0);
   const cairo_status_t status = cairo_surface_write_to_png(panel_image(rig->panel), arguments[1]);
   if (status) fprintf(stderr, "%s: %s\n", arguments[1], cairo_status_to_string(status));

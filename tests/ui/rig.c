@@ -3,8 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "ui/widgets/stage.h"
-
 enum { RATE = 48000, BLOCK = RATE / SNAPSHOT_RATE };
 
 static void on_set(void *context, ParamId id, float value) {
@@ -69,8 +67,8 @@ void rig_run(Rig *rig, double seconds) {
   for (long i = 0; i < lround(fmax(seconds * SNAPSHOT_RATE, 1)); i++) {
     float left[BLOCK], right[BLOCK];
     engine_render(rig->engine, &(EngineBuffers){.left = left, .right = right}, 0, BLOCK);
-    Snapshot frame;
-    if (engine_take_snapshot(rig->engine, &frame)) panel_show_frame(rig->panel, &frame);
+    Snapshot snapshot;
+    if (engine_take_snapshot(rig->engine, &snapshot)) panel_show_snapshot(rig->panel, &snapshot);
     rig->now += 1.0 / SNAPSHOT_RATE;
     panel_tick(rig->panel, rig->now);
     rig->damage = panel_paint(rig->panel, rig->scale);
@@ -78,17 +76,17 @@ void rig_run(Rig *rig, double seconds) {
 }
 
 void rig_show(Rig *rig, Page page) {
-  static const char *const LABELS[PAGE_COUNT] = {"Sound",   "Physics", "Modulation", "Play",
-                                                 "Presets", "Open",    "Save"};
+  static const char *const LABELS[PAGE_COUNT] = {"Sound", "Physics", "Modulation", "Play",
+                                                 "More",  "Presets", "Open",       "Save"};
+  if (page == PAGE_MORE) show_page(&rig->panel->navigation, page); // it may have no tab
   const Widget *button = rig_find(rig, page < PAGE_OPEN ? &TAB : &FILE_BUTTON, LABELS[page]);
-  rig_click(rig, rect_centre(button->rect));
+  if (button) rig_click(rig, rect_centre(button->rect));
   rig_pointer(rig, POINTER_LEAVE, (Point){0, 0});
 }
 
 const Widget *rig_find(Rig *rig, const WidgetKind *kind, const char *label) {
-  settle_layout(rig->panel);
-  for (size_t i = rig->panel->widget_count; i-- > 0;) {
-    const Widget *widget = &rig->panel->widgets[i];
+  for (size_t i = rig->panel->tree.count; i-- > 0;) {
+    const Widget *widget = &rig->panel->tree.widgets[i];
     if ((!kind || widget->kind == kind) && (!label || strcmp(widget->label, label) == 0))
       return widget;
   }
@@ -96,14 +94,14 @@ const Widget *rig_find(Rig *rig, const WidgetKind *kind, const char *label) {
 }
 
 const Widget *rig_control(Rig *rig, ParamId id) {
-  settle_layout(rig->panel);
-  for (size_t i = 0; i < rig->panel->widget_count; i++)
-    if (rig->panel->widgets[i].param == id) return &rig->panel->widgets[i];
+  for (size_t i = 0; i < rig->panel->tree.count; i++)
+    if (rig->panel->tree.widgets[i].param == id) return &rig->panel->tree.widgets[i];
   return NULL;
 }
 
 Point rig_bob(Rig *rig, int bob) {
-  return on_stage(rig_find(rig, &STAGE, NULL), pose_bob(release_pose(rig->panel), bob));
+  return on_stage(rig_find(rig, &PENDULUM_VIEW, NULL),
+                  pose_bob(launch_pose(&rig->panel->editor), bob));
 }
 
 void rig_pointer(Rig *rig, PointerAction action, Point at) {

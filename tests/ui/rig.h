@@ -3,7 +3,13 @@
 #define TESTS_UI_RIG_H
 
 #include "core/engine.h"
-#include "ui/state.h"
+#include "ui/pages/header.h"
+#include "ui/pages/modulation.h"
+#include "ui/panel.h"
+#include "ui/panel_parts.h"
+#include "ui/widgets/figure.h"
+#include "ui/widgets/keyboard.h"
+#include "ui/widgets/menu.h"
 
 typedef struct {
   Panel *panel;
@@ -28,14 +34,14 @@ void rig_destroy(Rig *rig);
 // As a host's automation would.
 void rig_set(Rig *rig, ParamId id, float value);
 void rig_note(Rig *rig, int note, bool on);
-// Runs the engine and the panel, and paints after every picture.
+// Runs the engine and the panel, and paints after every snapshot.
 void rig_run(Rig *rig, double seconds);
 void rig_show(Rig *rig, Page page);
 
 // NULL if there is none on this page. A NULL kind or label matches any.
 const Widget *rig_find(Rig *rig, const WidgetKind *kind, const char *label);
 const Widget *rig_control(Rig *rig, ParamId id);
-Point rig_bob(Rig *rig, int bob); // in the release pose
+Point rig_bob(Rig *rig, int bob); // in the launch pose
 
 // Each event comes 10 ms after the last; a click or a drag first waits out a double click.
 void rig_pointer(Rig *rig, PointerAction action, Point at);

@@ -1,7 +1,7 @@
 // What each gesture on a control writes.
 #include "core/params/presets.h"
 #include "tests/ui/common.h"
-#include "ui/relevance.h"
+#include "ui/model/relevance.h"
 
 static Point knob(Rig *rig, ParamId id) { return moved(centre_of(rig_control(rig, id)), 0, -15); }
 
@@ -58,7 +58,7 @@ static void typed_values(void **state) {
 
   rig_click(rig, moved(knob(rig, PARAM_BRIGHT), 0, 53)); // on the number
   rig_type(rig, "7\r");
-  assert_non_null(strstr(rig->panel->message, "bright"));
+  assert_non_null(strstr(rig->panel->tree.message.text, "bright"));
   assert_int_equal(rig->writes[PARAM_BRIGHT], 0);
   rig_type(rig, "\b0.7\r");
   assert_port(rig, PARAM_BRIGHT, 0.7, 1e-6);
@@ -97,7 +97,7 @@ static void audition_holds_a_note_or_triggers_the_drone(void **state) {
   Rig *rig = *state;
   click_on(rig, &AUDITION, NULL);
   rig_run(rig, 0.3);
-  assert_float_equal(rig->panel->view.frame.pitch, 130.81, 0.1);
+  assert_float_equal(rig->panel->telemetry.snapshot.pitch, 130.81, 0.1);
   rig_show(rig, PAGE_PLAY);
   const Rect keys = rig_find(rig, &KEYBOARD, NULL)->rect;
   rig_click(rig, (Point){keys.x + keys.w / 36, keys.y + 5});
@@ -194,10 +194,10 @@ static void the_shown_range_is_what_the_engine_reaches(void **state) {
   float low = 1, high = 0;
   for (int i = 0; i < SNAPSHOT_RATE; i++) {
     rig_run(rig, 0);
-    const float travel = param_to_normalised(PARAM_LENGTH_RATIO,
-                                             rig->panel->view.frame.modulated[TARGET_LENGTH_RATIO]);
-    low = minf(low, travel);
-    high = maxf(high, travel);
+    const float normalised = param_to_normalised(
+        PARAM_LENGTH_RATIO, rig->panel->telemetry.snapshot.modulated[TARGET_LENGTH_RATIO]);
+    low = minf(low, normalised);
+    high = maxf(high, normalised);
   }
   const Reach reach = modulation_reach(&rig->ports, PARAM_LENGTH_RATIO);
   assert_float_equal(reach.low, low, 0.01);

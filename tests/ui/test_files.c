@@ -42,7 +42,7 @@ static void opening_lists_folders_and_then_patches(void **state) {
   click_on(rig, NULL, "b.swipple");
   assert_used(rig, "b.swipple");
   assert_string_equal(rig->panel->name.text, "b");
-  assert_int_equal(rig->panel->page, PAGE_SOUND);
+  assert_int_equal(rig->panel->navigation.page, PAGE_SOUND);
 }
 
 static void a_name_that_is_not_utf8_is_drawn_and_opened(void **state) {
@@ -68,7 +68,7 @@ static void saving_adds_the_ending_and_asks_before_replacing(void **state) {
   rig_show(rig, PAGE_SAVE);
   rig_type(rig, "b\r");
   assert_string_equal(rig->file, "");
-  assert_non_null(strstr(rig->panel->message, "exists"));
+  assert_non_null(strstr(rig->panel->tree.message.text, "exists"));
   click_on(rig, NULL, "Save");
   assert_used(rig, "b.swipple");
 }
@@ -79,8 +79,8 @@ static void a_failure_is_shown_and_keeps_the_page(void **state) {
   rig_show(rig, PAGE_SAVE);
   click_on(rig, NULL, "Save"); // the mouse alone is enough
   assert_used(rig, "Init.swipple");
-  assert_string_equal(rig->panel->message, "Refused");
-  assert_int_equal(rig->panel->page, PAGE_SAVE);
+  assert_string_equal(rig->panel->tree.message.text, "Refused");
+  assert_int_equal(rig->panel->navigation.page, PAGE_SAVE);
   click_on(rig, NULL, "Cancel");
   assert_false(panel_wants_keys(rig->panel));
 }

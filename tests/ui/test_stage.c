@@ -1,8 +1,7 @@
 // The stage and its meters, fed by the real engine.
 #include "tests/ui/common.h"
-#include "ui/widgets/stage.h"
 
-static Point pivot_of(Rig *rig) { return centre_of(rig_find(rig, &STAGE, NULL)); }
+static Point pivot_of(Rig *rig) { return centre_of(rig_find(rig, &PENDULUM_VIEW, NULL)); }
 
 static void bob_1_sets_angle_1_alone(void **state) {
   Rig *rig = *state;
@@ -54,7 +53,7 @@ static void the_empty_stage_writes_nothing(void **state) {
 }
 
 static Point shown_bob(const Rig *rig, int twin) {
-  return pose_bob(rig->panel->view.replay.tracks[twin].pose, 2);
+  return pose_bob(rig->panel->telemetry.replay.tracks[twin].pose, 2);
 }
 
 static void a_slow_pendulum_is_live(void **state) {
@@ -64,8 +63,9 @@ static void a_slow_pendulum_is_live(void **state) {
   rig_set(rig, PARAM_LENGTH_RATIO, 3);
   for (int i = 0; i < 5; i++) {
     rig_run(rig, 0.2);
-    assert_true(distance(shown_bob(rig, 0), display_bob2(rig->panel->view.frame.now[0])) < 1e-3);
-    assert_float_equal(rig->panel->view.replay.tracks[0].pose.length1, 0.25, 1e-3);
+    assert_true(distance(shown_bob(rig, 0), snapshot_bob2(rig->panel->telemetry.snapshot.now[0])) <
+                1e-3);
+    assert_float_equal(rig->panel->telemetry.replay.tracks[0].pose.length1, 0.25, 1e-3);
   }
 }
 
@@ -73,15 +73,15 @@ static void a_tone_is_replayed_slowly_along_its_own_path(void **state) {
   Rig *rig = *state;
   rig_note(rig, 57, true);
   rig_run(rig, 3);
-  const Snapshot *frame = &rig->panel->view.frame;
+  const Snapshot *snapshot = &rig->panel->telemetry.snapshot;
   const Point start = shown_bob(rig, 0);
   double farthest = 0;
   for (long i = 0; i < lround(SNAPSHOT_RATE / REPLAY_CYCLES_PER_SECOND); i++) {
     const Point before = shown_bob(rig, 0);
     rig_run(rig, 0);
     double off_path = INFINITY;
-    for (uint32_t n = 0; n < frame->points; n++)
-      off_path = fmin(off_path, distance(shown_bob(rig, 0), display_bob2(frame->trail[0][n])));
+    for (uint32_t n = 0; n < snapshot->points; n++)
+      off_path = fmin(off_path, distance(shown_bob(rig, 0), snapshot_bob2(snapshot->trail[0][n])));
     assert_true(off_path < 0.05);
     assert_true(distance(before, shown_bob(rig, 0)) < 0.12);
     farthest = fmax(farthest, distance(start, shown_bob(rig, 0)));
@@ -98,26 +98,26 @@ static void twins_show_as_two_and_freeze_holds_them(void **state) {
   rig_run(rig, 1);
   rig_set(rig, PARAM_FREEZE, 1);
   rig_run(rig, 4);
-  assert_int_equal(rig->panel->view.replay.track_count, 2);
+  assert_int_equal(rig->panel->telemetry.replay.track_count, 2);
   assert_true(distance(shown_bob(rig, 0), shown_bob(rig, 1)) > 0.001);
   assert_int_equal(rig->damage.count, 0);
 }
 
-static void the_stage_rests_when_pictures_stop(void **state) {
+static void the_stage_rests_when_snapshots_stop(void **state) {
   Rig *rig = *state;
   rig_note(rig, 57, true);
   rig_run(rig, 0.5);
   engine_watch(rig->engine, false);
   rig_run(rig, 5);
-  assert_false(is_sounding(rig->panel));
+  assert_false(is_sounding(&rig->panel->telemetry));
   assert_int_equal(rig->damage.count, 0);
 }
 
 static double chaos_reading(Rig *rig, ParamId id, float value) {
   rig_set(rig, id, value);
   rig_run(rig, 1.5);
-  assert_true(rig->panel->view.analysis.measured);
-  return rig->panel->view.analysis.chaos;
+  assert_true(rig->panel->telemetry.analysis.measured);
+  return rig->panel->telemetry.analysis.chaos;
 }
 
 static void the_meter_follows_the_motion_and_not_the_knob(void **state) {
@@ -131,12 +131,12 @@ static void the_meter_follows_the_motion_and_not_the_knob(void **state) {
 static void spectrum_and_level_read_true(void **state) {
   (void)state;
   enum { BIN = 40 };
-  Snapshot frame = {.pendulums = 1, .peak = {0.1f, 0.5f}};
+  Snapshot snapshot = {.pendulums = 1, .peak = {0.1f, 0.5f}};
   for (int i = 0; i < SNAPSHOT_WAVE; i++)
-    frame.wave[i] = (int16_t)(0.1 * SNAPSHOT_UNIT * sin(TAU * BIN * i / SNAPSHOT_WAVE));
+    snapshot.wave[i] = (int16_t)(0.1 * SNAPSHOT_UNIT * sin(TAU * BIN * i / SNAPSHOT_WAVE));
   Analysis analysis = analysis_at_rest();
-  analysis_take(&analysis, &frame, 10);
-  analysis_follow_level(&analysis, &frame, 0.03);
+  analysis_take(&analysis, &snapshot, 10);
+  analysis_follow_level(&analysis, &snapshot, 0.03);
   assert_float_equal(analysis.spectrum[BIN], (float)(1 - 20 / SPECTRUM_RANGE_DB), 0.002);
   assert_float_equal(analysis.spectrum[BIN + 4], 0, 0.002);
   assert_float_equal(analysis.level[0], -20, 0.01);
@@ -151,7 +151,7 @@ int main(void) {
                                      WITH_RIG(a_slow_pendulum_is_live),
                                      WITH_RIG(a_tone_is_replayed_slowly_along_its_own_path),
                                      WITH_RIG(twins_show_as_two_and_freeze_holds_them),
-                                     WITH_RIG(the_stage_rests_when_pictures_stop),
+                                     WITH_RIG(the_stage_rests_when_snapshots_stop),
                                      WITH_RIG(the_meter_follows_the_motion_and_not_the_knob),
                                      cmocka_unit_test(spectrum_and_level_read_true)};
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,8 +6,8 @@
 
 #include "tools/files/patch_file.h"
 #include "tools/files/text.h"
-#include "ui/folder.h"
-#include "ui/x11_window.h"
+#include "ui/host/x11_window.h"
+#include "ui/model/folder.h"
 
 const bool front_is_built = true;
 
@@ -92,7 +92,8 @@ void front_close(Front *front) {
 }
 
 bool front_update(Front *front) {
-  Snapshot frame;
-  while (client_take_picture(front->client, &frame)) panel_show_frame(front->panel, &frame);
+  Snapshot snapshot;
+  while (client_take_picture(front->client, &snapshot))
+    panel_show_snapshot(front->panel, &snapshot);
   return x11_update(front->window);
 }

@@ -1,6 +1,7 @@
-// Small pictures of what a group of controls does.
-#include "ui/relevance.h"
-#include "ui/widgets/stage.h"
+#include "ui/widgets/graphs.h"
+
+#include "ui/model/relevance.h"
+#include "ui/widgets/figure.h"
 
 static const double ATTACK_KNEE = 0.33, FALL_KNEE = 0.14;
 
@@ -8,28 +9,29 @@ static void draw_screen(Canvas *canvas, const Widget *widget) {
   draw_box(canvas, widget->rect, 6, COLOUR_WINDOW);
 }
 
-static bool is_active(const Panel *panel, const Widget *widget) {
-  return !why_inactive(&panel->patch, widget->index);
+static bool is_active(const Widget *widget) {
+  return !why_inactive(&widget->editor->patch, widget->shown[0]);
 }
 
-static Colour ink(const Panel *panel, const Widget *widget, Colour colour) {
-  return is_active(panel, widget) ? colour : blend(COLOUR_LINE, COLOUR_MUTED, 0.3);
+static Colour ink(const Widget *widget, Colour colour) {
+  return is_active(widget) ? colour : blend(COLOUR_LINE, COLOUR_MUTED, 0.3);
 }
 
-static Digest group_digest(const Panel *panel, const Widget *widget) {
-  Digest digest = is_active(panel, widget);
+static Digest body_digest(const Widget *widget) {
+  Digest digest = 1;
   for (ParamId id = 0; id < PARAM_COUNT; id++)
-    if (param_table[id].group == param_table[widget->index].group ||
-        param_table[id].group == GROUP_BODY)
-      digest = digest_with(digest, value_of(panel, id));
+    if (param_table[id].group == GROUP_BODY)
+      digest = digest_with(digest, value_of(widget->editor, id));
   return digest;
 }
 
 // How far the newest voice's envelope has risen, in whole units of the graph.
-static double envelope_height(const Panel *panel, const Widget *widget) {
-  const Snapshot *frame = &panel->view.frame;
-  const double level = widget->index == PARAM_ATTACK ? frame->amp_envelope : frame->mod_envelope;
-  return is_sounding(panel) && is_active(panel, widget) ? round(level * (widget->rect.h - 24)) : 0;
+static double envelope_height(const Widget *widget) {
+  const Snapshot *snapshot = &widget->telemetry->snapshot;
+  const double level =
+      widget->shown[0] == PARAM_ATTACK ? snapshot->amp_envelope : snapshot->mod_envelope;
+  return is_sounding(widget->telemetry) && is_active(widget) ? round(level * (widget->rect.h - 24))
+                                                             : 0;
 }
 
 // A stage starts steeply and levels out. The smaller `knee` is, the sooner.
@@ -40,19 +42,17 @@ static void path_stage(cairo_t *cairo, Point from, Point to, double knee) {
 }
 
 // Each stage is as wide as its knob is turned, so that a millisecond and ten seconds both show.
-static void draw_envelope(Canvas *canvas, const Panel *panel, const Widget *widget) {
+static void draw_envelope(Canvas *canvas, const Widget *widget) {
   const Rect r = widget->rect, plot = {r.x + 12, r.y + 12, r.w - 34, r.h - 24};
   double width[4];
   for (int i = 0; i < 4; i++)
-    width[i] = plot.w * (0.01 + 0.29 * param_to_normalised(widget->index + i,
-                                                           value_of(panel, widget->index + i)));
+    width[i] = plot.w * (0.01 + 0.29 * normalised_of(widget->editor, widget->shown[i]));
   const double floor = plot.y + plot.h, end = plot.x + plot.w;
-  const double sustain = floor - plot.h * value_of(panel, widget->index + 2);
+  const double sustain = floor - plot.h * value_of(widget->editor, widget->shown[2]);
   const Point corners[] = {{plot.x + width[0], plot.y},
                            {plot.x + width[0] + width[1], sustain},
                            {end - width[3], sustain}};
-  const Colour colour =
-      ink(panel, widget, widget->index == PARAM_ATTACK ? COLOUR_AMBER : COLOUR_TEAL);
+  const Colour colour = ink(widget, widget->shown[0] == PARAM_ATTACK ? COLOUR_AMBER : COLOUR_TEAL);
   cairo_t *cairo = canvas->cairo;
   path_stage(cairo, (Point){plot.x, floor}, corners[0], ATTACK_KNEE);
   path_stage(cairo, corners[0], corners[1], FALL_KNEE);
@@ -62,13 +62,13 @@ static void draw_envelope(Canvas *canvas, const Panel *panel, const Widget *widg
   cairo_stroke_preserve(cairo);
   fill_pattern(canvas, vertical_gradient(plot.y, floor, faded(colour, 0.25), faded(colour, 0.03)));
   for (int i = 0; i < 3; i++) draw_disc(canvas, corners[i], 2.5, colour);
-  const double height = envelope_height(panel, widget);
+  const double height = envelope_height(widget);
   draw_box(canvas, (Rect){end + 9, plot.y, 3, plot.h}, 0, COLOUR_RAISED);
   draw_box(canvas, (Rect){end + 9, floor - height, 3, height}, 0, colour);
 }
 
-static Digest envelope_digest(const Panel *panel, const Widget *widget) {
-  return digest_with(group_digest(panel, widget), envelope_height(panel, widget));
+static Digest envelope_digest(const Widget *widget) {
+  return digest_with(1, envelope_height(widget));
 }
 
 static double lfo_at(LfoShape shape, double phase) {
@@ -83,88 +83,88 @@ static double lfo_at(LfoShape shape, double phase) {
   }
 }
 
-static void draw_lfo(Canvas *canvas, const Panel *panel, const Widget *widget) {
+static void draw_lfo(Canvas *canvas, const Widget *widget) {
   enum { POINTS = 120 };
   const Rect plot = rect_inset(widget->rect, 9, 24);
   for (int i = 0; i <= POINTS; i++) {
     const double phase = (double)i / POINTS;
-    cairo_line_to(canvas->cairo, plot.x + plot.w * phase,
-                  plot.y +
-                      plot.h / 2 * (1 - lfo_at((LfoShape)choice_of(panel, widget->index), phase)));
+    cairo_line_to(
+        canvas->cairo, plot.x + plot.w * phase,
+        plot.y + plot.h / 2 *
+                     (1 - lfo_at((LfoShape)choice_of(widget->editor, widget->shown[0]), phase)));
   }
-  stroke(canvas, 1.5, ink(panel, widget, COLOUR_TEAL));
+  stroke(canvas, 1.5, ink(widget, COLOUR_TEAL));
 }
 
-static void draw_sway(Canvas *canvas, const Panel *panel, const Widget *widget) {
+static void draw_sway(Canvas *canvas, const Widget *widget) {
   enum { STRETCH = 20 };
-  const View *view = &panel->view;
+  const Telemetry *telemetry = widget->telemetry;
   const Point pivot = rect_centre(widget->rect);
   const double reach = fmin(widget->rect.w, widget->rect.h) / 2 - 6;
   Point at = pivot;
   draw_ring(canvas, pivot, reach, 1, COLOUR_RAISED);
   draw_disc(canvas, pivot, 1.5, COLOUR_MUTED);
-  for (size_t i = 0; i < view->sway_count; i++) {
-    at = (Point){pivot.x + reach * view->sway[i].x, pivot.y + reach * view->sway[i].y};
+  for (size_t i = 0; i < telemetry->sway_count; i++) {
+    at = (Point){pivot.x + reach * telemetry->sway[i].x, pivot.y + reach * telemetry->sway[i].y};
     cairo_line_to(canvas->cairo, at.x, at.y);
-    if ((view->sway_count - 1 - i) % STRETCH) continue;
-    stroke(canvas, 1.2, faded(COLOUR_TEAL, 0.8 * ((double)i + 1) / (double)view->sway_count));
+    if ((telemetry->sway_count - 1 - i) % STRETCH) continue;
+    stroke(canvas, 1.2, faded(COLOUR_TEAL, 0.8 * ((double)i + 1) / (double)telemetry->sway_count));
     cairo_move_to(canvas->cairo, at.x, at.y);
   }
   cairo_new_path(canvas->cairo);
-  if (view->sway_count) draw_disc(canvas, at, 3, COLOUR_TEAL);
+  if (telemetry->sway_count) draw_disc(canvas, at, 3, COLOUR_TEAL);
 }
 
-static Digest sway_digest(const Panel *panel, const Widget *widget) {
-  (void)widget;
-  if (!panel->view.sway_count) return 0;
-  const Point bob = panel->view.sway[panel->view.sway_count - 1];
+static Digest sway_digest(const Widget *widget) {
+  if (!widget->telemetry->sway_count) return 0;
+  const Point bob = widget->telemetry->sway[widget->telemetry->sway_count - 1];
   return digest_with(digest_with(1, bob.x), bob.y);
 }
 
 // The pendulum laid on its side, with its parts in the order bob 1, rod 1, bob 2, rod 2.
-static void draw_parts(Canvas *canvas, const Panel *panel, const Widget *widget,
-                       const Colour colours[4], const double halos[4]) {
+static void draw_parts(Canvas *canvas, const Widget *widget, const Colour colours[4],
+                       const double halos[4]) {
   const Rect r = widget->rect;
   const double y = r.y + r.h / 2, left = r.x + 20, length = r.w - 54;
   const Point joints[] = {
-      {left, y}, {left + length * release_pose(panel).length1, y}, {left + length, y}};
+      {left, y}, {left + length * launch_pose(widget->editor).length1, y}, {left + length, y}};
   for (int arm = 0; arm < 2; arm++) {
     const int bob = 2 * arm, rod = bob + 1;
     if (halos[rod] > 0)
-      draw_line(canvas, joints[arm], joints[arm + 1], rod_width(panel, arm) + 22 * halos[rod],
-                faded(colours[rod], 0.2));
-    draw_disc(canvas, joints[arm + 1], bob_radius(panel, arm + 1) + 16 * halos[bob],
+      draw_line(canvas, joints[arm], joints[arm + 1],
+                rod_width(widget->editor, arm) + 22 * halos[rod], faded(colours[rod], 0.2));
+    draw_disc(canvas, joints[arm + 1], bob_radius(widget->editor, arm + 1) + 16 * halos[bob],
               faded(colours[bob], 0.2));
-    draw_line(canvas, joints[arm], joints[arm + 1], rod_width(panel, arm), colours[rod]);
+    draw_line(canvas, joints[arm], joints[arm + 1], rod_width(widget->editor, arm), colours[rod]);
   }
-  draw_disc(canvas, joints[1], bob_radius(panel, 1), colours[0]);
-  draw_disc(canvas, joints[2], bob_radius(panel, 2), colours[2]);
+  draw_disc(canvas, joints[1], bob_radius(widget->editor, 1), colours[0]);
+  draw_disc(canvas, joints[2], bob_radius(widget->editor, 2), colours[2]);
   draw_disc(canvas, joints[0], 5, COLOUR_MUTED);
   draw_disc(canvas, joints[0], 2.5, COLOUR_WINDOW);
 }
 
-static void draw_shares(Canvas *canvas, const Panel *panel, const Widget *widget) {
+static void draw_shares(Canvas *canvas, const Widget *widget) {
   Colour colours[4];
   double shares[4];
   for (int i = 0; i < 4; i++) {
-    shares[i] = value_of(panel, widget->index + i);
-    colours[i] = ink(panel, widget, shares[i] > 0 ? COLOUR_AMBER : COLOUR_MUTED);
+    shares[i] = value_of(widget->editor, widget->shown[i]);
+    colours[i] = ink(widget, shares[i] > 0 ? COLOUR_AMBER : COLOUR_MUTED);
   }
-  draw_parts(canvas, panel, widget, colours, shares);
+  draw_parts(canvas, widget, colours, shares);
 }
 
-static void draw_rods(Canvas *canvas, const Panel *panel, const Widget *widget) {
+static void draw_rods(Canvas *canvas, const Widget *widget) {
   Colour colours[4] = {COLOUR_MUTED, COLOUR_MUTED, COLOUR_MUTED, COLOUR_MUTED};
   for (int arm = 0; arm < 2; arm++)
-    if (value_of(panel, widget->index + arm) > 0) colours[2 * arm + 1] = COLOUR_AMBER;
-  draw_parts(canvas, panel, widget, colours, (const double[4]){0});
+    if (value_of(widget->editor, widget->shown[arm]) > 0) colours[2 * arm + 1] = COLOUR_AMBER;
+  draw_parts(canvas, widget, colours, (const double[4]){0});
 }
 
 #define GRAPH(drawing, summary)                                                                    \
   { .backdrop = draw_screen, .draw = (drawing), .digest = (summary) }
 
 const WidgetKind ENVELOPE_GRAPH = GRAPH(draw_envelope, envelope_digest);
-const WidgetKind LFO_GRAPH = GRAPH(draw_lfo, group_digest);
+const WidgetKind LFO_GRAPH = GRAPH(draw_lfo, NULL);
 const WidgetKind SWAY_GRAPH = GRAPH(draw_sway, sway_digest);
-const WidgetKind SHARES_GRAPH = GRAPH(draw_shares, group_digest);
-const WidgetKind RODS_GRAPH = GRAPH(draw_rods, group_digest);
+const WidgetKind SHARES_GRAPH = GRAPH(draw_shares, body_digest);
+const WidgetKind RODS_GRAPH = GRAPH(draw_rods, body_digest);

@@ -1,9 +1,14 @@
-// The keyboard, and the Audition button.
+#include "ui/widgets/keyboard.h"
+
 #include <stdio.h>
 
-#include "ui/state.h"
+#include "ui/model/audition.h"
+#include "ui/toolkit/tree.h"
+#include "ui/widgets/button.h"
 
 enum { LOWEST = 24, OCTAVES = 5, HIGHEST = LOWEST + 12 * OCTAVES, WHITE_KEYS = 7 * OCTAVES + 1 };
+
+static Audition *audition_of(const Widget *widget) { return widget->subject; }
 
 static bool is_black(int note) { return 0x54a >> note % 12 & 1; }
 
@@ -26,10 +31,10 @@ static int note_at(const Widget *widget, Point at) {
   return found;
 }
 
-static void draw_key(Canvas *canvas, const Panel *panel, const Widget *widget, int note) {
+static void draw_key(Canvas *canvas, const Widget *widget, int note) {
   const Rect key = key_rect(widget, note);
   const Colour colour = is_black(note) ? COLOUR_WINDOW : HEX(0xa9b1bf);
-  draw_box(canvas, key, 2, note == panel->audition.sounding ? COLOUR_AMBER : colour);
+  draw_box(canvas, key, 2, note == audition_of(widget)->sounding ? COLOUR_AMBER : colour);
   if (note % 12 == 0) {
     const char octave[] = {(char)('0' + note / 12 - 1), '\0'};
     draw_text(canvas, rect_band(key, key.h - 17, 14), octave, FONT_SMALL, ALIGN_CENTRE,
@@ -37,54 +42,53 @@ static void draw_key(Canvas *canvas, const Panel *panel, const Widget *widget, i
   }
 }
 
-static void draw_keyboard(Canvas *canvas, const Panel *panel, const Widget *widget) {
+static void draw_keyboard(Canvas *canvas, const Widget *widget) {
   for (int black = 0; black < 2; black++)
     for (int note = LOWEST; note <= HIGHEST; note++)
-      if (is_black(note) == black) draw_key(canvas, panel, widget, note);
-  if (choice_of(panel, PARAM_MODE) == MODE_DRONE) draw_veil(canvas, widget->rect);
+      if (is_black(note) == black) draw_key(canvas, widget, note);
+  if (choice_of(widget->editor, PARAM_MODE) == MODE_DRONE) draw_veil(canvas, widget->rect);
 }
 
-static Digest audition_digest(const Panel *panel, const Widget *widget) {
-  (void)widget;
-  const Audition *audition = &panel->audition;
-  const Digest digest = digest_with(audition->latched, value_of(panel, PARAM_MODE));
+static Digest audition_digest(const Widget *widget) {
+  const Audition *audition = audition_of(widget);
+  const Digest digest = digest_with(audition->latched, value_of(widget->editor, PARAM_MODE));
   return digest_with(digest_with(digest, audition->note), audition->sounding);
 }
 
-static void press_key(Panel *panel, const Widget *widget, const Pointer *pointer) {
+static void press_key(const Widget *widget, const Pointer *pointer) {
   const int note = note_at(widget, pointer->at);
-  if (note == NO_NOTE || (note == panel->audition.sounding && pointer->action == POINTER_MOVE))
+  if (note == NO_NOTE || (note == audition_of(widget)->sounding && pointer->action == POINTER_MOVE))
     return;
   const Rect key = key_rect(widget, note);
-  play_note(panel, note, (int)mix(30, 127, (pointer->at.y - key.y) / key.h));
+  audition_play(audition_of(widget), note, (int)mix(30, 127, (pointer->at.y - key.y) / key.h));
 }
 
-static void release_key(Panel *panel, const Widget *widget, const Pointer *pointer) {
-  (void)widget, (void)pointer;
-  if (!panel->audition.latched) stop_note(panel);
+static void release_key(const Widget *widget, const Pointer *pointer) {
+  (void)pointer;
+  if (!audition_of(widget)->latched) audition_stop(audition_of(widget));
 }
 
-static void draw_audition(Canvas *canvas, const Panel *panel, const Widget *widget) {
-  char note[LABEL_SIZE] = "", label[2 * LABEL_SIZE];
-  if (choice_of(panel, PARAM_MODE) != MODE_DRONE) note_name(panel->audition.note, note);
+static void draw_audition(Canvas *canvas, const Widget *widget) {
+  char note[NOTE_NAME_SIZE] = "", label[2 * LABEL_SIZE];
+  if (choice_of(widget->editor, PARAM_MODE) != MODE_DRONE)
+    note_name(audition_of(widget)->note, note);
   snprintf(label, sizeof label, "%s%s%s", widget->label, note[0] ? " " : "", note);
-  draw_button(canvas, widget->rect, label, panel->audition.latched, is_hot(panel, widget));
+  draw_button(canvas, widget->rect, label, audition_of(widget)->latched, is_hot(widget));
 }
 
-static void press_audition(Panel *panel, const Widget *widget, const Pointer *pointer) {
-  (void)widget, (void)pointer;
-  Audition *audition = &panel->audition;
-  audition->latched = !audition->latched && choice_of(panel, PARAM_MODE) != MODE_DRONE;
-  stop_note(panel);
-  if (audition->latched) play_note(panel, audition->note, AUDITION_VELOCITY);
-  if (choice_of(panel, PARAM_MODE) == MODE_DRONE) pulse_trigger(panel);
+static void press_audition(const Widget *widget, const Pointer *pointer) {
+  (void)pointer;
+  Audition *audition = audition_of(widget);
+  audition->latched = !audition->latched && choice_of(widget->editor, PARAM_MODE) != MODE_DRONE;
+  audition_stop(audition);
+  if (audition->latched) audition_play(audition, audition->note, AUDITION_VELOCITY);
+  if (choice_of(widget->editor, PARAM_MODE) == MODE_DRONE) audition_trigger(audition);
 }
 
-static void transpose(Panel *panel, const Widget *widget, const Pointer *pointer) {
-  (void)widget;
-  Audition *audition = &panel->audition;
+static void transpose(const Widget *widget, const Pointer *pointer) {
+  Audition *audition = audition_of(widget);
   audition->note = (int)clamp(audition->note + wheel_step(pointer), LOWEST, HIGHEST);
-  if (audition->latched) play_note(panel, audition->note, AUDITION_VELOCITY);
+  if (audition->latched) audition_play(audition, audition->note, AUDITION_VELOCITY);
 }
 
 const WidgetKind KEYBOARD = {.draw = draw_keyboard,

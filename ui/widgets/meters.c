@@ -1,8 +1,8 @@
-// The waveform, the spectrum and the two meters beside the stage.
+#include "ui/widgets/meters.h"
+
 #include <stdio.h>
 
-#include "ui/beam.h"
-#include "ui/state.h"
+#include "ui/gfx/beam.h"
 
 enum { HEADING_HEIGHT = 24, WAVE_CYCLES = 3, SEGMENTS = 30 };
 static const double AUDIBLE_HZ = 20, LOWEST_HZ = 40, HIGHEST_HZ = 16000;
@@ -34,13 +34,13 @@ static int wave_start(const int16_t *wave, int shown, int cycle) {
 }
 
 // Both fill `points` and return how many there are.
-static int plot_audio(Rect plot, const View *view, Point points[SNAPSHOT_WAVE]) {
-  const Snapshot *frame = &view->frame;
-  const double cycle = clamp(frame->wave_rate / frame->pitch, 8, SNAPSHOT_WAVE);
+static int plot_audio(Rect plot, const Telemetry *telemetry, Point points[SNAPSHOT_WAVE]) {
+  const Snapshot *snapshot = &telemetry->snapshot;
+  const double cycle = clamp(snapshot->wave_rate / snapshot->pitch, 8, SNAPSHOT_WAVE);
   const int shown =
       (int)fmin(WAVE_CYCLES * cycle, fmax(SNAPSHOT_WAVE - cycle, 0.6 * SNAPSHOT_WAVE));
-  const int16_t *wave = frame->wave + wave_start(frame->wave, shown, (int)cycle);
-  const double gain = plot.h / 2 / SNAPSHOT_UNIT / view->analysis.wave_peak;
+  const int16_t *wave = snapshot->wave + wave_start(snapshot->wave, shown, (int)cycle);
+  const double gain = plot.h / 2 / SNAPSHOT_UNIT / telemetry->analysis.wave_peak;
   for (int i = 0; i < shown; i++)
     points[i] = (Point){plot.x + plot.w * i / (shown - 1),
                         plot.y + clamp(plot.h / 2 - gain * wave[i], 0, plot.h)};
@@ -48,32 +48,30 @@ static int plot_audio(Rect plot, const View *view, Point points[SNAPSHOT_WAVE]) 
 }
 
 // It scrolls, with the present at the right.
-static int plot_voltage(Rect plot, const Snapshot *frame, Point points[SNAPSHOT_POINTS]) {
-  for (uint32_t i = 0; i < frame->points; i++)
-    points[i] = (Point){plot.x + plot.w * (SNAPSHOT_POINTS - frame->points + i) / SNAPSHOT_POINTS,
-                        plot.y + plot.h / 2 * (1 - display_bob2(frame->trail[0][i]).x)};
-  return (int)frame->points;
+static int plot_voltage(Rect plot, const Snapshot *snapshot, Point points[SNAPSHOT_POINTS]) {
+  for (uint32_t i = 0; i < snapshot->points; i++)
+    points[i] =
+        (Point){plot.x + plot.w * (SNAPSHOT_POINTS - snapshot->points + i) / SNAPSHOT_POINTS,
+                plot.y + plot.h / 2 * (1 - snapshot_bob2(snapshot->trail[0][i]).x)};
+  return (int)snapshot->points;
 }
 
-static void draw_waveform(Canvas *canvas, const Panel *panel, const Widget *widget) {
-  if (!is_sounding(panel)) return;
+static void draw_waveform(Canvas *canvas, const Widget *widget) {
+  if (!is_sounding(widget->telemetry)) return;
   const Rect plot = rect_inset(plot_of(widget), 2, 7);
-  const bool slow = panel->view.frame.pitch < AUDIBLE_HZ;
+  const bool slow = widget->telemetry->snapshot.pitch < AUDIBLE_HZ;
   if (slow)
     draw_text(canvas, heading_of(widget), cv_output_table[CV_OUT_X2].name, FONT_BODY, ALIGN_RIGHT,
               COLOUR_LABEL);
   Point points[SNAPSHOT_WAVE + SNAPSHOT_POINTS];
-  const int count = slow ? plot_voltage(plot, &panel->view.frame, points)
-                         : plot_audio(plot, &panel->view, points);
+  const int count = slow ? plot_voltage(plot, &widget->telemetry->snapshot, points)
+                         : plot_audio(plot, widget->telemetry, points);
   Beam beam = beam_begin(canvas);
   for (int i = 1; i < count; i++) beam_line(&beam, points[i - 1], points[i], 1.3, COLOUR_AMBER);
   beam_end(&beam);
 }
 
-static Digest waveform_digest(const Panel *panel, const Widget *widget) {
-  (void)widget;
-  return panel->view.version;
-}
+static Digest waveform_digest(const Widget *widget) { return widget->telemetry->version; }
 
 static Rect spectrum_plot(const Widget *widget) {
   const Rect plot = plot_of(widget);
@@ -105,16 +103,16 @@ static double spectrum_height(const float *spectrum, double from, double to) {
 }
 
 // Bars on whole pixels, which cairo fills far faster than a jagged outline.
-static void draw_spectrum(Canvas *canvas, const Panel *panel, const Widget *widget) {
-  const double rate = panel->view.frame.wave_rate;
-  if (!is_sounding(panel) || rate <= 0) return;
+static void draw_spectrum(Canvas *canvas, const Widget *widget) {
+  const double rate = widget->telemetry->snapshot.wave_rate;
+  if (!is_sounding(widget->telemetry) || rate <= 0) return;
   const Rect plot = snapped(canvas, spectrum_plot(widget));
   const double pixel = 1 / canvas->scale, pitch = round(3 * canvas->scale) * pixel;
   const int bars = (int)(plot.w / pitch);
   const double ratio = pow(HIGHEST_HZ / LOWEST_HZ, pitch / plot.w);
   double bin = LOWEST_HZ * SNAPSHOT_WAVE / rate;
   for (int bar = 0; bar < bars; bar++) {
-    const double share = spectrum_height(panel->view.analysis.spectrum, bin, bin * ratio);
+    const double share = spectrum_height(widget->telemetry->analysis.spectrum, bin, bin * ratio);
     const double height = round(share * plot.h / pixel) * pixel;
     cairo_rectangle(canvas->cairo, plot.x + bar * pitch, plot.y + plot.h - height, pitch - pixel,
                     height);
@@ -123,9 +121,8 @@ static void draw_spectrum(Canvas *canvas, const Panel *panel, const Widget *widg
   fill(canvas, blend(COLOUR_AMBER, COLOUR_WELL, 0.25));
 }
 
-static Digest spectrum_digest(const Panel *panel, const Widget *widget) {
-  (void)widget;
-  return digest_with(panel->view.analysis.version, is_sounding(panel));
+static Digest spectrum_digest(const Widget *widget) {
+  return digest_with(widget->telemetry->analysis.version, is_sounding(widget->telemetry));
 }
 
 static void draw_chaos_backdrop(Canvas *canvas, const Widget *widget) {
@@ -135,8 +132,8 @@ static void draw_chaos_backdrop(Canvas *canvas, const Widget *widget) {
   draw_text(canvas, rect_band(plot, 20, 16), "Chaos", FONT_SMALL, ALIGN_RIGHT, COLOUR_MUTED);
 }
 
-static int lit_segments(const Panel *panel) {
-  const Analysis *analysis = &panel->view.analysis;
+static int lit_segments(const Widget *widget) {
+  const Analysis *analysis = &widget->telemetry->analysis;
   return analysis->measured ? 1 + (int)lround(analysis->chaos * (SEGMENTS - 1)) : 0;
 }
 
@@ -144,9 +141,9 @@ static Colour segment_colour(int segment) {
   return blend(COLOUR_TEAL, COLOUR_AMBER, smoothstep(1.6f * (float)segment / SEGMENTS));
 }
 
-static void draw_chaos_meter(Canvas *canvas, const Panel *panel, const Widget *widget) {
+static void draw_chaos_meter(Canvas *canvas, const Widget *widget) {
   const Rect plot = plot_of(widget);
-  const int lit = lit_segments(panel);
+  const int lit = lit_segments(widget);
   const double pitch = (plot.w + 2) / SEGMENTS;
   for (int i = 0; i < SEGMENTS; i++)
     draw_box(canvas, (Rect){plot.x + i * pitch, plot.y + 3, pitch - 2, 13}, 0,
@@ -157,10 +154,7 @@ static void draw_chaos_meter(Canvas *canvas, const Panel *panel, const Widget *w
               ALIGN_RIGHT, segment_colour(lit - 1));
 }
 
-static Digest chaos_digest(const Panel *panel, const Widget *widget) {
-  (void)widget;
-  return (Digest)lit_segments(panel);
-}
+static Digest chaos_digest(const Widget *widget) { return (Digest)lit_segments(widget); }
 
 static Rect level_bar(const Widget *widget, int side) {
   return rect_band(plot_of(widget), 3 + 9 * side, 6);
@@ -184,9 +178,9 @@ static void draw_level_backdrop(Canvas *canvas, const Widget *widget) {
   }
 }
 
-static void draw_level_meter(Canvas *canvas, const Panel *panel, const Widget *widget) {
+static void draw_level_meter(Canvas *canvas, const Widget *widget) {
   static const double LIMITING_DB = -3; // from here on the safety stage bends the wave
-  const Analysis *analysis = &panel->view.analysis;
+  const Analysis *analysis = &widget->telemetry->analysis;
   const double highest = fmax(analysis->held[0], analysis->held[1]);
   if (highest <= LEVEL_FLOOR_DB) return;
   for (int side = 0; side < 2; side++) {
@@ -204,8 +198,8 @@ static void draw_level_meter(Canvas *canvas, const Panel *panel, const Widget *w
             highest > LIMITING_DB ? COLOUR_ALERT : COLOUR_LABEL);
 }
 
-static Digest level_digest(const Panel *panel, const Widget *widget) {
-  const Analysis *analysis = &panel->view.analysis;
+static Digest level_digest(const Widget *widget) {
+  const Analysis *analysis = &widget->telemetry->analysis;
   Digest digest = 1;
   for (int side = 0; side < 2; side++)
     digest = digest_with(digest_with(digest, level_width(widget, analysis->level[side])),

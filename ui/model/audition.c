@@ -1,0 +1,68 @@
+#include "ui/model/audition.h"
+
+#include <stdio.h>
+
+enum { NOTE_ON = 0x90, NOTE_OFF = 0x80, RELEASE_VELOCITY = 64, FIRST_NOTE = 48 };
+// Longer than a block of 8192 frames, so that the plugin sees the edge.
+static const double TRIGGER_SECONDS = 0.2;
+static const double PLUCK_SECONDS = 1.5;
+
+Audition audition_create(Editor *editor, MidiPort midi) {
+  return (Audition){.editor = editor, .midi = midi, .note = FIRST_NOTE, .sounding = NO_NOTE};
+}
+
+static void send(const Audition *audition, int status, int first, int second) {
+  const uint8_t bytes[3] = {(uint8_t)status, (uint8_t)first, (uint8_t)second};
+  audition->midi.send(audition->midi.context, bytes);
+}
+
+void audition_stop(Audition *audition) {
+  if (audition->sounding != NO_NOTE) send(audition, NOTE_OFF, audition->sounding, RELEASE_VELOCITY);
+  audition->sounding = NO_NOTE;
+  audition->note_ends = 0;
+}
+
+void audition_play(Audition *audition, int note, int velocity) {
+  audition_stop(audition);
+  audition->note = audition->sounding = note;
+  send(audition, NOTE_ON, note, velocity);
+}
+
+void audition_trigger(Audition *audition) {
+  if (audition->trigger_ends > 0) return;
+  editor_touch(audition->editor, PARAM_TRIGGER, true);
+  // A host may never report the end of an earlier pulse.
+  editor_receive(audition->editor, PARAM_TRIGGER, 0);
+  editor_write(audition->editor, PARAM_TRIGGER, 1);
+  audition->trigger_ends = audition->now + TRIGGER_SECONDS;
+}
+
+void audition_launch(Audition *audition, bool engine_sounds) {
+  if (choice_of(audition->editor, PARAM_MODE) == MODE_DRONE) {
+    audition_trigger(audition);
+  } else if (audition->sounding != NO_NOTE || !engine_sounds) {
+    audition_play(audition, audition->note, AUDITION_VELOCITY);
+    if (!audition->latched) audition->note_ends = audition->now + PLUCK_SECONDS;
+  }
+}
+
+bool audition_tick(Audition *audition, double now) {
+  audition->now = now;
+  const bool unlatch = audition->latched && choice_of(audition->editor, PARAM_MODE) == MODE_DRONE;
+  const bool note_over = audition->note_ends > 0 && now >= audition->note_ends;
+  const bool pulse_over = audition->trigger_ends > 0 && now >= audition->trigger_ends;
+  if (unlatch) audition->latched = false;
+  if (unlatch || note_over) audition_stop(audition);
+  if (pulse_over) {
+    editor_write(audition->editor, PARAM_TRIGGER, 0);
+    editor_touch(audition->editor, PARAM_TRIGGER, false);
+    audition->trigger_ends = 0;
+  }
+  return unlatch || note_over || pulse_over;
+}
+
+void note_name(int note, char text[NOTE_NAME_SIZE]) {
+  static const char *const NAMES[] = {"C",  "C#", "D",  "D#", "E",  "F",
+                                      "F#", "G",  "G#", "A",  "A#", "B"};
+  snprintf(text, NOTE_NAME_SIZE, "%s%d", NAMES[note % 12], note / 12 - 1);
+}

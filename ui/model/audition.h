@@ -1,0 +1,41 @@
+// Notes and triggers that the window sends, so that a patch can be heard without a keyboard.
+#ifndef UI_MODEL_AUDITION_H
+#define UI_MODEL_AUDITION_H
+
+#include <stdint.h>
+
+#include "ui/model/editor.h"
+
+enum { NO_NOTE = -1, AUDITION_VELOCITY = 100, NOTE_NAME_SIZE = 16 };
+
+typedef struct {
+  void *context;
+  void (*send)(void *context, const uint8_t bytes[3]);
+} MidiPort;
+
+typedef struct {
+  Editor *editor; // for the mode, and to pulse Trigger
+  MidiPort midi;
+  int note, sounding; // the note that Audition plays, and the one that is on or NO_NOTE
+  bool latched;       // Audition is on, and holds its note
+  double now;
+  double note_ends, trigger_ends; // 0 when none is due
+} Audition;
+
+Audition audition_create(Editor *editor, MidiPort midi);
+
+// One note sounds at a time.
+void audition_play(Audition *audition, int note, int velocity);
+void audition_stop(Audition *audition);
+void audition_trigger(Audition *audition);
+// Makes a new launch heard: by Trigger in Drone mode, and otherwise by a short note. While the
+// engine sounds with the user's own playing, it adds no note.
+void audition_launch(Audition *audition, bool engine_sounds);
+
+// Ends the notes and pulses that are due. True if there were any.
+bool audition_tick(Audition *audition, double now);
+
+// "C4" for note 60.
+void note_name(int note, char text[NOTE_NAME_SIZE]);
+
+#endif

@@ -1,0 +1,122 @@
+#include "ui/model/relevance.h"
+
+#include <stddef.h>
+
+#include "core/dsp/maths.h"
+
+static int choice(const Patch *patch, ParamId id) { return (int)patch->value[id]; }
+
+static bool slot_is_wired(const Patch *patch, int slot) {
+  return choice(patch, mod_slot_params[slot].source) != SOURCE_NONE &&
+         choice(patch, mod_slot_params[slot].target) != TARGET_NONE;
+}
+
+bool slot_is_active(const Patch *patch, int slot) {
+  return slot_is_wired(patch, slot) && patch->value[mod_slot_params[slot].amount] != 0;
+}
+
+static bool envelope_moves_cutoff(const Patch *patch) {
+  return choice(patch, PARAM_FILTER) != FILTER_OFF && patch->value[PARAM_FILTER_ENV] != 0;
+}
+
+static void widen(Reach *reach, float amount, bool bipolar) {
+  reach->modulated = true;
+  reach->low += bipolar ? -maxf(amount, -amount) : minf(amount, 0);
+  reach->high += bipolar ? maxf(amount, -amount) : maxf(amount, 0);
+}
+
+Reach modulation_reach(const Patch *patch, ParamId id) {
+  const float set = param_to_normalised(id, patch->value[id]);
+  Reach reach = {false, set, set};
+  for (int slot = 0; slot < MOD_SLOTS; slot++) {
+    const ModSlotParams *params = &mod_slot_params[slot];
+    if (slot_is_active(patch, slot) && mod_target_param[choice(patch, params->target)] == id)
+      widen(&reach, patch->value[params->amount],
+            mod_source_is_bipolar[choice(patch, params->source)]);
+  }
+  if (id == PARAM_CUTOFF && envelope_moves_cutoff(patch)) {
+    const float octaves = log2_of(param_table[id].max / param_table[id].min);
+    widen(&reach, patch->value[PARAM_FILTER_ENV] / octaves, false);
+  }
+  return (Reach){reach.modulated, clampf(reach.low, 0, 1), clampf(reach.high, 0, 1)};
+}
+
+static bool can_rise(const Patch *patch, ParamId id) {
+  return modulation_reach(patch, id).high > 0;
+}
+
+static bool uses_source(const Patch *patch, ModSource source) {
+  for (int slot = 0; slot < MOD_SLOTS; slot++)
+    if (slot_is_wired(patch, slot) && choice(patch, mod_slot_params[slot].source) == (int)source)
+      return true;
+  return false;
+}
+
+static bool is_drag_share(ParamId id) {
+  return id == PARAM_DRAG_BOB1 || id == PARAM_DRAG_ROD1 || id == PARAM_DRAG_BOB2 ||
+         id == PARAM_DRAG_ROD2;
+}
+
+static const char *unless(bool acts, const char *reason) { return acts ? NULL : reason; }
+
+static const char *why_group_inactive(const Patch *patch, ParamId id) {
+  switch (param_table[id].group) {
+  case GROUP_FILTER:
+    return unless(id == PARAM_FILTER || choice(patch, PARAM_FILTER) != FILTER_OFF,
+                  "The filter is off.");
+  case GROUP_TWIN:
+    return unless(id == PARAM_TWIN || can_rise(patch, PARAM_TWIN), "Needs Twin above 0.");
+  case GROUP_LOSSES:
+    return is_drag_share(id) ? unless(can_rise(patch, PARAM_DRAG), "Needs Drag above 0.")
+                             : unless(can_rise(patch, PARAM_DAMPING), "Needs Damping above 0.");
+  case GROUP_MOD_ENVELOPE:
+    return unless(uses_source(patch, SOURCE_MOD_ENVELOPE) || envelope_moves_cutoff(patch),
+                  "Neither a slot nor the filter uses it.");
+  case GROUP_LFO:
+    return unless(uses_source(patch, SOURCE_LFO) || uses_source(patch, SOURCE_LFO_BY_WHEEL) ||
+                      uses_source(patch, SOURCE_LFO_BY_PRESSURE),
+                  "No slot uses the LFO.");
+  case GROUP_MATRIX:
+    for (int slot = 0; slot < MOD_SLOTS; slot++)
+      if (id == mod_slot_params[slot].amount)
+        return unless(slot_is_wired(patch, slot), "Needs a source and a target.");
+    return NULL;
+  default: return NULL;
+  }
+}
+
+const char *why_inactive(const Patch *patch, ParamId id) {
+  const char *group_reason = why_group_inactive(patch, id);
+  if (group_reason) return group_reason;
+  const int mode = choice(patch, PARAM_MODE);
+  switch (id) {
+  case PARAM_FREQUENCY: return unless(mode == MODE_DRONE, "Needs Drone mode.");
+  case PARAM_VOICES: return unless(mode == MODE_POLY, "Needs Poly mode.");
+  case PARAM_GLIDE:
+  case PARAM_LEGATO: return unless(mode == MODE_MONO, "Needs Mono mode.");
+  case PARAM_VELOCITY:
+  case PARAM_RELEASE:
+  case PARAM_MOD_RELEASE:
+  case PARAM_SETUP_REFERENCE: return unless(mode != MODE_DRONE, "Needs Poly or Mono mode.");
+  case PARAM_CHAOS:
+  case PARAM_LOCK: return unless(can_rise(patch, PARAM_DRIVE), "Needs Drive above 0.");
+  case PARAM_TILT:
+    return unless(can_rise(patch, PARAM_DRIVE) && can_rise(patch, PARAM_LOCK),
+                  "Needs Drive and Lock above 0.");
+  case PARAM_DAMPING_TRACK:
+    return unless(can_rise(patch, PARAM_DAMPING) || can_rise(patch, PARAM_DRAG),
+                  "Needs Damping or Drag above 0.");
+  case PARAM_FOLD_SYMMETRY:
+    return unless(can_rise(patch, PARAM_FOLD) || can_rise(patch, PARAM_SATURATION),
+                  "Needs Fold or Saturation above 0.");
+  case PARAM_RODS:
+    return unless(can_rise(patch, PARAM_ROD_MASS1) || can_rise(patch, PARAM_ROD_MASS2),
+                  "Needs a rod with mass.");
+  case PARAM_SWAY_RATE: return unless(!choice(patch, PARAM_SWAY_SYNC), "It follows the tempo.");
+  case PARAM_LFO_RATE: return unless(!choice(patch, PARAM_LFO_SYNC), "It follows the tempo.");
+  case PARAM_SETUP_CC_X:
+  case PARAM_SETUP_CC_Y:
+  case PARAM_SETUP_CC_CHANNEL: return unless(choice(patch, PARAM_SETUP_CC_OUT), "CC out is off.");
+  default: return NULL;
+  }
+}

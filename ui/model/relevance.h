@@ -1,0 +1,19 @@
+// What a patch makes of each control: whether it acts at all, and how far it is modulated.
+#ifndef UI_MODEL_RELEVANCE_H
+#define UI_MODEL_RELEVANCE_H
+
+#include "core/params/params.h"
+
+// NULL if the control acts. Otherwise what it waits for, such as "Needs Drone mode."
+const char *why_inactive(const Patch *patch, ParamId id);
+
+// The lowest and highest normalised values that modulation can reach.
+typedef struct {
+  bool modulated;
+  float low, high;
+} Reach;
+Reach modulation_reach(const Patch *patch, ParamId id);
+
+bool slot_is_active(const Patch *patch, int slot);
+
+#endif

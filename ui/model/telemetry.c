@@ -1,0 +1,76 @@
+#include "ui/model/telemetry.h"
+
+static const double STALL_SECONDS = 0.6; // without a snapshot: the host has stopped the plugin
+static const double ANALYSIS_SECONDS = 0.06, SWAY_STEP = 0.015;
+
+static float finite_within(float value, float low, float high) {
+  return isnan(value) ? 0 : clampf(value, low, high);
+}
+
+void telemetry_receive(Telemetry *telemetry, const Snapshot *snapshot) {
+  Snapshot *kept = &telemetry->snapshot;
+  // When two snapshots arrive within one tick, the meter must still show the higher peak.
+  const float unseen[2] = {telemetry->pending ? kept->peak[0] : 0,
+                           telemetry->pending ? kept->peak[1] : 0};
+  *kept = *snapshot;
+  if (kept->pendulums > 2) kept->pendulums = 2;
+  if (kept->points > SNAPSHOT_POINTS) kept->points = SNAPSHOT_POINTS;
+  for (int i = 0; i < 2; i++) {
+    kept->peak[i] = maxf(finite_within(kept->peak[i], 0, 1), unseen[i]);
+    kept->sway[i] = finite_within(kept->sway[i], -1, 1);
+  }
+  kept->pitch = finite_within(kept->pitch, 0, 1e5f);
+  kept->wave_rate = finite_within(kept->wave_rate, 0, 1e6f);
+  kept->lfo = finite_within(kept->lfo, -1, 1);
+  kept->amp_envelope = finite_within(kept->amp_envelope, 0, 1);
+  kept->mod_envelope = finite_within(kept->mod_envelope, 0, 1);
+  telemetry->pending = true;
+}
+
+static void follow_sway(Telemetry *telemetry) {
+  const Point bob = {telemetry->snapshot.sway[0], -telemetry->snapshot.sway[1]};
+  if (telemetry->sway_count &&
+      distance(bob, telemetry->sway[telemetry->sway_count - 1]) < SWAY_STEP)
+    return;
+  if (telemetry->sway_count == SWAY_POINTS)
+    memmove(telemetry->sway, telemetry->sway + 1,
+            --telemetry->sway_count * sizeof *telemetry->sway);
+  telemetry->sway[telemetry->sway_count++] = bob;
+}
+
+// A sound is measured at half the rate of the snapshots, and silence only once.
+static void analyse(Telemetry *telemetry, double now, bool was_sounding) {
+  const bool sounding = telemetry->snapshot.pendulums > 0;
+  if (sounding ? now - telemetry->analysed < ANALYSIS_SECONDS : !was_sounding) return;
+  analysis_take(&telemetry->analysis, &telemetry->snapshot,
+                fmin(now - telemetry->analysed, 2 * ANALYSIS_SECONDS));
+  telemetry->analysed = now;
+}
+
+bool telemetry_tick(Telemetry *telemetry, bool frozen, double now, double elapsed) {
+  Snapshot *snapshot = &telemetry->snapshot;
+  Replay *replay = &telemetry->replay;
+  const bool was_sounding = replay->track_count > 0;
+  telemetry->renewed = telemetry->pending;
+  telemetry->pending = false;
+  if (telemetry->renewed || frozen) {
+    telemetry->arrived = now;
+  } else if (was_sounding && now - telemetry->arrived > STALL_SECONDS) {
+    snapshot->pendulums = snapshot->voices = 0;
+    snapshot->peak[0] = snapshot->peak[1] = 0;
+    telemetry->renewed = true;
+  }
+  if (telemetry->renewed || (frozen && replay->slowed)) {
+    replay_offer(replay, snapshot, frozen);
+    analyse(telemetry, now, was_sounding);
+    follow_sway(telemetry);
+    telemetry->version += was_sounding || is_sounding(telemetry);
+  }
+  replay_advance(replay, elapsed);
+  telemetry->version += replay->slowed;
+
+  Analysis *analysis = &telemetry->analysis;
+  const bool metering = fmax(analysis->held[0], analysis->held[1]) > LEVEL_FLOOR_DB;
+  analysis_follow_level(analysis, telemetry->renewed ? snapshot : NULL, elapsed);
+  return telemetry->renewed || metering || replay->slowed;
+}

@@ -1,0 +1,31 @@
+// What the engine is doing: its latest snapshot, and the motion and readings that are made from it.
+#ifndef UI_MODEL_TELEMETRY_H
+#define UI_MODEL_TELEMETRY_H
+
+#include "ui/model/analysis.h"
+#include "ui/model/replay.h"
+
+enum { SWAY_POINTS = 120 };
+
+typedef struct {
+  Snapshot snapshot;
+  bool pending;             // the snapshot has come since the last tick
+  bool renewed;             // the last tick took a new snapshot
+  double arrived, analysed; // seconds, on the clock of telemetry_tick
+  unsigned version;         // counts changes of the pendulum's motion
+  Replay replay;
+  Analysis analysis;
+  Point sway[SWAY_POINTS]; // the path of Sway's bob 2, oldest first
+  size_t sway_count;
+} Telemetry;
+
+static inline bool is_sounding(const Telemetry *telemetry) {
+  return telemetry->snapshot.pendulums > 0;
+}
+
+// Any bytes in the snapshot are safe.
+void telemetry_receive(Telemetry *telemetry, const Snapshot *snapshot);
+// Keeps the replay and the meters moving between snapshots. False if everything is at rest.
+bool telemetry_tick(Telemetry *telemetry, bool frozen, double now, double elapsed);
+
+#endif

@@ -1,0 +1,221 @@
+#include "ui/pages/files.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "ui/widgets/button.h"
+#include "ui/widgets/frame.h"
+
+enum { ROWS = 16, ROW_HEIGHT = 28, WHEEL_ROWS = 3, BUTTON_WIDTH = 80 };
+
+static void report(Files *files, const char *what, const char *path, const char *why, bool error) {
+  char text[MESSAGE_SIZE];
+  snprintf(text, sizeof text, "%s%.800s%s%s", what, path, why[0] ? ": " : "", why);
+  show_message(files->navigation->tree, text, error);
+}
+
+static bool enter_folder(Files *files, const char *path) {
+  if (!folder_read(&files->folder, path)) {
+    report(files, "Cannot open ", path, strerror(errno), true);
+    return false;
+  }
+  files->scroll = 0;
+  files->replacing = false;
+  files->navigation->tree->layout_stale = true;
+  return true;
+}
+
+static void use_file(Files *files, const char *path) {
+  const bool saving = files->navigation->page == PAGE_SAVE;
+  if (saving && !files->replacing && access(path, F_OK) == 0) {
+    files->replacing = true;
+    report(files, "", path, "this file exists. Replace it, or choose another name.", true);
+    return;
+  }
+  char error[MESSAGE_SIZE];
+  if (!(saving ? files->save : files->open)(files->context, path, error)) {
+    show_message(files->navigation->tree, error, true);
+    return;
+  }
+  patch_name_from_file(files->patch_name, path, &files->editor->patch);
+  report(files, saving ? "Saved " : "Opened ", path, "", false);
+  leave_page(files->navigation);
+}
+
+static void confirm(Files *files) {
+  char path[PATH_MAX + sizeof PATCH_ENDING];
+  if (!files->name.text[0]) {
+    show_message(files->navigation->tree, "Click a file, or type a name.", true);
+  } else if (!folder_resolve(&files->folder, files->name.text, path)) {
+    report(files, "Cannot use ", files->name.text, strerror(ENAMETOOLONG), true);
+  } else if (is_folder(path) &&
+             (files->navigation->page == PAGE_OPEN || path[strlen(path) - 1] == '/')) {
+    if (enter_folder(files, path)) field_set(&files->name, "");
+  } else {
+    if (!has_patch_ending(path) &&
+        (files->navigation->page == PAGE_SAVE || access(path, F_OK) != 0))
+      memcpy(path + strlen(path), PATCH_ENDING, sizeof PATCH_ENDING);
+    use_file(files, path);
+  }
+}
+
+static void files_key(Files *files, uint32_t key) {
+  if (key == KEY_ESCAPE) {
+    leave_page(files->navigation);
+  } else if (key == KEY_ENTER) {
+    confirm(files);
+  } else {
+    field_key(&files->name, key);
+    files->replacing = false;
+  }
+}
+
+static void draw_file_button(Canvas *canvas, const Widget *widget) {
+  Files *files = widget->subject;
+  draw_button(canvas, widget->rect, widget->label, (int)files->navigation->page == widget->index,
+              is_hot(widget));
+}
+
+static void open_page(const Widget *widget, const Pointer *pointer) {
+  Files *files = widget->subject;
+  (void)pointer;
+  Folder *folder = &files->folder;
+  if (!folder_read(folder, folder->path) && !folder_read(folder, ".")) folder_read(folder, "/");
+  files->scroll = 0;
+  files->replacing = false;
+  const char *name = files->patch_name->text[0] ? files->patch_name->text : "My patch";
+  field_set(&files->name, widget->index == PAGE_SAVE ? name : "");
+  show_page(files->navigation, (int)files->navigation->page == widget->index
+                                   ? files->navigation->last_controls
+                                   : (Page)widget->index);
+}
+
+static void scroll_by(Files *files, int rows) {
+  const double last = fmax((double)files->folder.count - ROWS, 0);
+  files->scroll = (size_t)clamp((double)files->scroll + rows, 0, last);
+  files->navigation->tree->layout_stale = true;
+}
+
+static void scroll(const Widget *widget, const Pointer *pointer) {
+  Files *files = widget->subject;
+  scroll_by(files, -WHEEL_ROWS * wheel_step(pointer));
+}
+
+static void draw_entry(Canvas *canvas, const Widget *widget) {
+  Files *files = widget->subject;
+  const FolderEntry *entry = &files->folder.entries[widget->index];
+  const Rect r = widget->rect;
+  const Point icon = {r.x + 17, r.y + r.h / 2};
+  draw_row(canvas, r, false, is_hot(widget));
+  if (entry->is_folder) {
+    draw_box(canvas, (Rect){icon.x - 7, icon.y - 6, 6, 4}, 1, COLOUR_MUTED);
+    draw_box(canvas, (Rect){icon.x - 7, icon.y - 4, 14, 10}, 1.5, COLOUR_MUTED);
+  } else {
+    draw_disc(canvas, icon, 3.5, COLOUR_AMBER);
+  }
+  draw_text(canvas, (Rect){r.x + 34, r.y, r.w - 44, r.h}, entry->name, FONT_BODY, ALIGN_LEFT,
+            entry->is_folder ? COLOUR_LABEL : COLOUR_TEXT);
+}
+
+static void press_entry(const Widget *widget, const Pointer *pointer) {
+  Files *files = widget->subject;
+  (void)pointer;
+  const FolderEntry *entry = &files->folder.entries[widget->index];
+  char path[PATH_MAX];
+  if (!folder_resolve(&files->folder, entry->name, path)) return;
+  files->replacing = false;
+  if (entry->is_folder)
+    enter_folder(files, path);
+  else if (files->navigation->page == PAGE_OPEN)
+    use_file(files, path);
+  else
+    field_set(&files->name, entry->name);
+}
+
+static void draw_path(Canvas *canvas, const Widget *widget) {
+  Files *files = widget->subject;
+  // The end of a long path says more than its start.
+  const char *path = files->folder.path;
+  for (const char *slash; text_width(canvas, path, FONT_STRONG) > widget->rect.w && path[0] &&
+                          (slash = strchr(path + 1, '/'));)
+    path = slash + 1;
+  draw_text(canvas, widget->rect, path, FONT_STRONG, ALIGN_LEFT, COLOUR_TEXT);
+}
+
+static void draw_name(Canvas *canvas, const Widget *widget) {
+  Files *files = widget->subject;
+  draw_field(canvas, widget->rect, &files->name, ALIGN_LEFT);
+}
+
+static void type_name(const Widget *widget, uint32_t key) {
+  Files *files = widget->subject;
+  files_key(files, key);
+}
+
+static Digest name_digest(const Widget *widget) {
+  Files *files = widget->subject;
+  return digest_with(field_digest(&files->name), files->replacing);
+}
+
+// These buttons stand for keys, which their index names.
+static void draw_action(Canvas *canvas, const Widget *widget) {
+  Files *files = widget->subject;
+  const bool confirms = widget->index == KEY_ENTER;
+  draw_button(canvas, widget->rect, confirms && files->replacing ? "Replace" : widget->label,
+              confirms, is_hot(widget));
+}
+
+static void press_action(const Widget *widget, const Pointer *pointer) {
+  Files *files = widget->subject;
+  (void)pointer;
+  files_key(files, (uint32_t)widget->index);
+}
+
+static void draw_pager(Canvas *canvas, const Widget *widget) {
+  draw_button(canvas, widget->rect, "", false, is_hot(widget));
+  draw_chevron(canvas, rect_centre(widget->rect), widget->index < 0 ? PI : 0, COLOUR_LABEL);
+}
+
+static void press_pager(const Widget *widget, const Pointer *pointer) {
+  Files *files = widget->subject;
+  (void)pointer;
+  scroll_by(files, widget->index * ROWS);
+}
+
+const WidgetKind FILE_BUTTON = {.draw = draw_file_button, .press = open_page};
+static const WidgetKind ENTRY = {.draw = draw_entry, .press = press_entry, .wheel = scroll};
+static const WidgetKind PATH = {.draw = draw_path};
+static const WidgetKind NAME = {.draw = draw_name, .digest = name_digest, .key = type_name};
+static const WidgetKind ACTION = {
+    .draw = draw_action, .digest = name_digest, .press = press_action};
+static const WidgetKind PAGER = {.draw = draw_pager, .press = press_pager};
+
+static Widget *add_part(Files *files, const WidgetKind *kind, Rect rect, const char *label) {
+  Widget *widget = add_widget(files->navigation->tree, kind, rect, label);
+  widget->subject = files;
+  return widget;
+}
+
+void lay_out_files(const Layout *layout, Files *files) {
+  const Rect area = PAGE_AREA;
+  const bool saving = files->navigation->page == PAGE_SAVE;
+  const double left = area.x + 12, right = area.x + area.w - 12, bottom = area.y + area.h - 42;
+  add_widget(layout->tree, &CARD, area, saving ? "Save patch" : "Open patch");
+  add_part(files, &PATH, (Rect){left, area.y + 36, area.w - 96, 28}, "");
+  if (files->folder.count > ROWS) {
+    add_part(files, &PAGER, (Rect){right - 62, area.y + 36, 30, 28}, "Up")->index = -1;
+    add_part(files, &PAGER, (Rect){right - 30, area.y + 36, 30, 28}, "Down")->index = 1;
+  }
+  Rect row = rect_band(rect_inset(area, 4, 0), 76, ROW_HEIGHT);
+  for (size_t i = files->scroll; i < files->folder.count && i < files->scroll + ROWS; i++) {
+    add_part(files, &ENTRY, row, files->folder.entries[i].name)->index = (int)i;
+    row.y += ROW_HEIGHT;
+  }
+  const Rect action = {right - BUTTON_WIDTH, bottom, BUTTON_WIDTH, 30};
+  const Rect cancel = {action.x - BUTTON_WIDTH - 6, bottom, BUTTON_WIDTH, 30};
+  add_part(files, &NAME, (Rect){left, bottom, cancel.x - left - 10, 30}, "Name")->help =
+      "A file's name, or a whole path. To go to a folder, end it with a slash.";
+  add_part(files, &ACTION, cancel, "Cancel")->index = KEY_ESCAPE;
+  add_part(files, &ACTION, action, saving ? "Save" : "Open")->index = KEY_ENTER;
+}

@@ -1,0 +1,31 @@
+#include "ui/pages/physics.h"
+
+#include "ui/widgets/graphs.h"
+
+static const ParamId RODS[] = {PARAM_ROD_MASS1, PARAM_ROD_MASS2, PARAM_NONE};
+static const ParamId DAMPING_SHARES[] = {PARAM_DAMPING_BOB1, PARAM_DAMPING_ROD1, PARAM_DAMPING_BOB2,
+                                         PARAM_DAMPING_ROD2, PARAM_NONE};
+static const ParamId DRAG_SHARES[] = {PARAM_DRAG_BOB1, PARAM_DRAG_ROD1, PARAM_DRAG_BOB2,
+                                      PARAM_DRAG_ROD2, PARAM_NONE};
+
+void lay_out_physics(const Layout *layout) {
+  Card card = add_group(layout, 0, 0, 4, GROUP_LAUNCH, "");
+  add_cells(&card, CONTROLS(PARAM_ANGLE1, PARAM_ANGLE2, PARAM_SPIN1, PARAM_SPIN2));
+  card = add_card(layout, 0, 4, 2, "Variation", "");
+  add_cells(&card, CONTROLS(PARAM_SCATTER, PARAM_SEED));
+  card = add_card(layout, 0, 6, 1, param_table[PARAM_RESTART].name, "");
+  add_cells(&card, CONTROLS(PARAM_RESTART));
+  card = add_card(layout, 1, 0, 1, "Losses", "Damping ");
+  add_cells(&card, CONTROLS(PARAM_DAMPING_TRACK));
+  card = add_card(layout, 1, 1, 6, "Rod masses", "");
+  add_knob_as(&card, PARAM_ROD_MASS1, "Rod 1");
+  add_knob_as(&card, PARAM_ROD_MASS2, "Rod 2");
+  add_cells(&card, CONTROLS(PARAM_RODS));
+  add_graph(&card, &RODS_GRAPH, 3, RODS);
+  card = add_card(layout, 2, 0, COLUMNS, "Damping shares", "Damping on ");
+  add_cells(&card, DAMPING_SHARES);
+  add_graph(&card, &SHARES_GRAPH, 3, DAMPING_SHARES);
+  card = add_card(layout, 3, 0, COLUMNS, "Drag shares", "Drag on ");
+  add_cells(&card, DRAG_SHARES);
+  add_graph(&card, &SHARES_GRAPH, 3, DRAG_SHARES);
+}

@@ -1,0 +1,19 @@
+// A line of typed text.
+#ifndef UI_TOOLKIT_FIELD_H
+#define UI_TOOLKIT_FIELD_H
+
+#include "ui/toolkit/widget.h"
+
+enum { FIELD_SIZE = 256 };
+
+typedef struct {
+  char text[FIELD_SIZE];
+  bool selected; // the next key replaces it all
+} Field;
+
+void field_set(Field *field, const char *text);
+void field_key(Field *field, uint32_t key);
+void draw_field(Canvas *canvas, Rect rect, const Field *field, Align align);
+Digest field_digest(const Field *field);
+
+#endif

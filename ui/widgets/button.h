@@ -1,0 +1,13 @@
+// The looks that several kinds of widget share.
+#ifndef UI_WIDGETS_BUTTON_H
+#define UI_WIDGETS_BUTTON_H
+
+#include "ui/toolkit/widget.h"
+
+void draw_button(Canvas *canvas, Rect rect, const char *label, bool lit, bool hot);
+// The background of one row in a list.
+void draw_row(Canvas *canvas, Rect rect, bool chosen, bool hot);
+// `colour`, or grey while the control has no effect.
+Colour lit_colour(const Editor *editor, ParamId id, Colour colour);
+
+#endif

@@ -1,0 +1,9 @@
+// What holds the controls together. None of it takes input, and each shows only its label.
+#ifndef UI_WIDGETS_FRAME_H
+#define UI_WIDGETS_FRAME_H
+
+#include "ui/toolkit/widget.h"
+
+extern const WidgetKind CARD, HEADING, WELL, LOGO;
+
+#endif

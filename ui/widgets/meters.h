@@ -1,0 +1,9 @@
+// The waveform, the spectrum and the two meters beside the stage. Each needs the telemetry.
+#ifndef UI_WIDGETS_METERS_H
+#define UI_WIDGETS_METERS_H
+
+#include "ui/toolkit/widget.h"
+
+extern const WidgetKind WAVEFORM, SPECTRUM, CHAOS_METER, LEVEL_METER;
+
+#endif
