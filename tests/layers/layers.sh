@@ -4,6 +4,7 @@
 check=$PWD/tests/layers/check.sh
 
 "$check" "$BUILD/obj" plugin files
+[ "${WITH_UI:-1}" = 0 ] || "$check" "$BUILD/obj" ui
 
 # usage: includes_only FOLDER PATTERN
 includes_only() {
