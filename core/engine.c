@@ -6,8 +6,10 @@
 
 #include "core/control/cv_in.h"
 #include "core/dsp/float_mode.h"
+#include "core/kernel/select.h"
 #include "core/output/cc_out.h"
 #include "core/output/cv_out.h"
+#include "core/output/limiter.h"
 #include "core/output/scope.h"
 #include "core/voice/allocator.h"
 
@@ -15,66 +17,74 @@
 #define DEFAULT_TEMPO 120.0
 #define FASTEST_TEMPO 1000.0
 #define LATEST_BEAT 1e9
-#define CLEAN_UP_TO 0.7079458f // -3 dBFS
 
 struct Engine {
-  Stage stage;
-  Player player;
+  Context context;
+  LanePool *pool;
+  Allocator allocator;
   CvIn cv_in;
   CvOut cv_out;
   CcOut cc_out;
   Scope scope;
   Transport transport;
-  Midi at_rest;  // as the messages left it that came while the transport stood still
+  Midi at_rest;  // has read only the messages that came while the transport stood still
   int into_tick; // frames
-  uint32_t matrix_revision;
+  uint32_t matrix_revision, hidden_faults;
   bool restart_due, trigger_due, watched;
 };
 
-static void clear(Engine *e, Clock clock, const Kernel *kernel, const Patch *ports) {
+static void clear(Engine *e, Clock clock, LanePool *pool, const Patch *ports) {
   memset(e, 0, sizeof *e);
-  Stage *stage = &e->stage;
-  stage->clock = clock;
-  stage->expression_lag = clock_lag(&clock, EXPRESSION_LAG_SECONDS);
-  controls_init(&stage->controls, &clock);
-  for (ParamId id = 0; id < PARAM_COUNT; id++) controls_set(&stage->controls, id, ports->value[id]);
-  midi_init(&stage->midi, ports);
-  e->at_rest = stage->midi;
-  rack_init(&stage->rack, kernel, clock.top_speed);
-  player_init(&e->player);
+  Context *context = &e->context;
+  context->clock = clock;
+  context->expression_lag = clock_lag(&clock, EXPRESSION_LAG_SECONDS);
+  controls_init(&context->controls, &clock);
+  for (ParamId id = 0; id < PARAM_COUNT; id++)
+    controls_set(&context->controls, id, ports->value[id]);
+  midi_init(&context->midi, ports);
+  e->at_rest = context->midi;
+  e->pool = pool;
+  pool_clear(pool);
+  allocator_init(&e->allocator);
   e->transport.tempo = DEFAULT_TEMPO;
   e->restart_due = true;
+  matrix_update(&context->matrix, &context->controls);
 }
 
 Engine *engine_create(double sample_rate) {
   if (!(sample_rate >= ENGINE_MIN_RATE && sample_rate <= ENGINE_MAX_RATE)) return NULL;
-  Engine *e = aligned_alloc(alignof(Engine), sizeof *e);
-  if (!e) return NULL;
   const FloatMode callers = float_mode_enter();
+  const Clock clock = clock_make(sample_rate);
   const Patch ports = patch_default();
-  clear(e, clock_make(sample_rate), kernel_select(), &ports);
+  Engine *e = aligned_alloc(alignof(Engine), sizeof *e);
+  LanePool *pool = e ? pool_create(kernel_select(), clock.rate, clock.top_speed) : NULL;
+  if (pool) clear(e, clock, pool, &ports);
   float_mode_leave(callers);
-  return e;
+  if (pool) return e;
+  free(e);
+  return NULL;
 }
 
-void engine_destroy(Engine *e) { free(e); }
+void engine_destroy(Engine *e) {
+  if (e) pool_destroy(e->pool);
+  free(e);
+}
 
 void engine_reset(Engine *e) {
   const FloatMode callers = float_mode_enter();
-  const Patch ports = e->stage.controls.port;
+  const Patch ports = e->context.controls.port;
   const bool watched = e->watched;
-  clear(e, e->stage.clock, e->stage.rack.kernel, &ports);
+  clear(e, e->context.clock, e->pool, &ports);
   e->watched = watched;
   float_mode_leave(callers);
 }
 
 void engine_set_param(Engine *e, ParamId id, float value) {
-  Controls *controls = &e->stage.controls;
+  Controls *controls = &e->context.controls;
   if (value == controls->port.value[id]) return;
   const FloatMode callers = float_mode_enter();
   if (controls_set(controls, id, value)) {
-    e->stage.changes++;
-    midi_follow_port(&e->stage.midi, id, controls->port.value[id]);
+    midi_follow_port(&e->context.midi, id, controls->port.value[id]);
     if (id == PARAM_TRIGGER && controls->port.value[id] > 0) e->trigger_due = true;
   }
   float_mode_leave(callers);
@@ -86,10 +96,9 @@ void engine_set_patch(Engine *e, const Patch *patch) {
 
 void engine_midi(Engine *e, const uint8_t *bytes, size_t size) {
   const FloatMode callers = float_mode_enter();
-  player_follow_controls(&e->player, &e->stage);
-  e->stage.changes++;
+  allocator_follow_controls(&e->allocator, &e->context, e->pool);
   if (!e->transport.rolling) midi_read(&e->at_rest, bytes, size);
-  player_act(&e->player, &e->stage, midi_read(&e->stage.midi, bytes, size));
+  allocator_act(&e->allocator, &e->context, e->pool, midi_read(&e->context.midi, bytes, size));
   float_mode_leave(callers);
 }
 
@@ -98,23 +107,24 @@ void engine_set_transport(Engine *e, Transport transport) {
     e->transport.tempo = transport.tempo < FASTEST_TEMPO ? transport.tempo : FASTEST_TEMPO;
   const bool starts = transport.rolling && !e->transport.rolling;
   e->transport.rolling = transport.rolling;
-  if (!starts || controls_choice(&e->stage.controls, PARAM_RESTART) == RESTART_NEVER) return;
+  if (!starts || controls_choice(&e->context.controls, PARAM_RESTART) == RESTART_NEVER) return;
   e->transport.beat = fabs(transport.beat) < LATEST_BEAT ? transport.beat : 0;
   e->restart_due = true;
-  player_restart(&e->player, &e->stage);
-  // Where the last take left a wheel must not colour this one, but a player's own setting stays.
+  allocator_restart(&e->allocator, &e->context, e->pool);
+  // Wheels return to where they were last set while stopped, so one playback cannot colour the
+  // next.
   for (int n = 0; n < MIDI_CHANNELS; n++)
-    e->stage.midi.channel[n].expression = e->at_rest.channel[n].expression;
-  e->stage.changes++;
+    e->context.midi.channel[n].expression = e->at_rest.channel[n].expression;
 }
 
-// Everything that a take depends on begins here, whatever came before.
+// Resets all that the sound depends on, so that every export is the same whatever was played
+// before.
 static void restart(Engine *e) {
-  Stage *stage = &e->stage;
-  rack_end_lines(&stage->rack, e->into_tick == 0);
+  Context *context = &e->context;
+  pool_end_ramps(e->pool, e->into_tick == 0);
   e->into_tick = 0;
-  controls_snap(&stage->controls);
-  modulators_start(&stage->modulators, &stage->controls, &stage->clock, e->transport.beat);
+  controls_snap(&context->controls);
+  modulators_start(&context->modulators, &context->controls, &context->clock, e->transport.beat);
   cc_out_restart(&e->cc_out);
   e->cv_in.pitch_peak = 0;
   e->cv_out = (CvOut){0};
@@ -123,82 +133,76 @@ static void restart(Engine *e) {
 
 // With nothing sounding there is nothing to click, and a note should not start on a glide.
 static void update_controls(Engine *e, bool at_tick) {
-  Stage *stage = &e->stage;
-  if (!stage->controls.settled && player_count(&e->player, VOICE_LIVE) == 0)
-    controls_snap(&stage->controls);
+  Context *context = &e->context;
+  if (!context->controls.settled && allocator_count(&e->allocator, VOICE_LIVE) == 0)
+    controls_snap(&context->controls);
   else if (at_tick)
-    controls_tick(&stage->controls);
-  if (e->matrix_revision == stage->controls.revision) return;
-  e->matrix_revision = stage->controls.revision;
-  matrix_update(&stage->matrix, &stage->controls);
-  stage->changes++;
+    controls_tick(&context->controls);
+  if (e->matrix_revision == context->controls.revision) return;
+  e->matrix_revision = context->controls.revision;
+  matrix_update(&context->matrix, &context->controls);
 }
 
 static void tick(Engine *e, uint32_t frame) {
-  Stage *stage = &e->stage;
-  rack_end_lines(&stage->rack, true);
-  modulators_tick(&stage->modulators, &stage->controls, &stage->clock, e->transport.tempo);
-  cc_out_tick(&e->cc_out, &stage->controls, &stage->clock, &stage->modulators.sway, frame);
-  if (!rack_is_empty(&stage->rack)) player_tick(&e->player, stage);
+  Context *context = &e->context;
+  pool_end_ramps(e->pool, true);
+  modulators_tick(&context->modulators, &context->controls, &context->clock, e->transport.tempo);
+  cc_out_tick(&e->cc_out, &context->controls, &context->clock, &context->modulators.sway, frame);
+  if (!pool_is_empty(e->pool)) allocator_tick(&e->allocator, context, e->pool);
   e->cv_in.pitch_peak = 0;
 }
 
 // All that is due at `frame`, before it is rendered.
 static void prepare(Engine *e, const EngineBuffers *buffers, uint32_t frame) {
-  Stage *stage = &e->stage;
-  player_follow_controls(&e->player, stage);
+  Context *context = &e->context;
+  allocator_follow_controls(&e->allocator, context, e->pool);
   if (e->trigger_due || cv_in_triggers(&e->cv_in, buffers->cv_in, frame))
-    player_trigger(&e->player, stage);
+    allocator_trigger(&e->allocator, context, e->pool);
   e->trigger_due = false;
   if (e->restart_due) restart(e);
-  if (e->into_tick > 0 && !e->player.any_due) return;
+  if (e->into_tick > 0 && !e->allocator.any_due) return;
 
-  cv_in_sample(&e->cv_in, buffers->cv_in, frame, stage);
+  context->cv = cv_in_sample(&e->cv_in, buffers->cv_in, frame);
   update_controls(e, e->into_tick == 0);
   if (e->into_tick == 0) tick(e, frame);
-  if (!e->player.any_due) return;
-  player_start_due(&e->player, stage, stage->clock.tick_frames - e->into_tick);
-  if (player_newest(&e->player) == e->scope.voice) scope_forget(&e->scope);
+  if (!e->allocator.any_due) return;
+  allocator_launch_due(&e->allocator, context, e->pool, context->clock.tick_frames - e->into_tick);
+  if (allocator_newest(&e->allocator) == e->scope.voice) scope_forget(&e->scope);
 }
 
-// Exactly transparent up to -3 dBFS, and then a curve with no corner that never passes 1.
-static float make_safe(float x) {
-  if (fabsf(x) <= CLEAN_UP_TO) return x;
-  if (isnan(x)) return 0;
-  const float over = (fabsf(x) - CLEAN_UP_TO) / (1 - CLEAN_UP_TO);
-  const float bent = over < 1e4f ? over / sqrtf(1 + over * over) : 1;
-  return copysignf(minf(CLEAN_UP_TO + (1 - CLEAN_UP_TO) * bent, 1), x);
-}
-
-static void write_channel(float *buffer, uint32_t start, const Stereo *audio, int channel,
-                          int frames) {
+static void write_channel(Engine *e, float *buffer, uint32_t start, const Stereo *audio,
+                          int channel, int frames) {
   if (!buffer) return;
   if (!audio) memset(buffer + start, 0, (size_t)frames * sizeof *buffer);
-  for (int n = 0; audio && n < frames; n++)
-    buffer[start + (uint32_t)n] = make_safe(audio[n][channel]);
+  for (int n = 0; audio && n < frames; n++) {
+    float sample = audio[n][channel];
+    if (!(fabsf(sample) <= LIMITER_CLEAN_UP_TO)) {
+      if (!isfinite(sample)) e->hidden_faults++;
+      sample = limited(sample);
+    }
+    buffer[start + (uint32_t)n] = sample;
+  }
 }
 
 static int render_span(Engine *e, const EngineBuffers *buffers, bool with_cv, uint32_t start,
                        int frames) {
-  Stage *stage = &e->stage;
+  Context *context = &e->context;
   float pitch[SPAN_FRAMES];
   frames = cv_in_read(&e->cv_in, buffers->cv_in, start, frames, pitch);
 
-  const Voice *followed = NULL;
-  if (!rack_is_empty(&stage->rack)) {
-    if (with_cv || e->watched) followed = player_newest(&e->player);
-    const Lane *traced[TRACE_COUNT] = {followed ? &followed->lane[0] : NULL,
-                                       followed && e->watched ? &followed->lane[1] : NULL};
-    rack_render(&stage->rack, frames, pitch, traced);
-  }
+  const bool follows = (with_cv || e->watched) && !pool_is_empty(e->pool);
+  const Voice *followed = follows ? allocator_newest(&e->allocator) : NULL;
+  const Lane *traced[TRACE_COUNT] = {followed ? &followed->oscillator.lane[0] : NULL,
+                                     followed && e->watched ? &followed->oscillator.lane[1] : NULL};
   Stereo mix[SPAN_FRAMES];
   const Stereo *audio =
-      decimator_read(&stage->rack.decimator, mix, frames) ? (const Stereo *)mix : NULL;
-  write_channel(buffers->left, start, audio, 0, frames);
-  write_channel(buffers->right, start, audio, 1, frames);
+      pool_render(e->pool, frames, pitch, traced, mix) ? (const Stereo *)mix : NULL;
+  write_channel(e, buffers->left, start, audio, 0, frames);
+  write_channel(e, buffers->right, start, audio, 1, frames);
   if (with_cv)
-    cv_out_render(&e->cv_out, stage, followed, e->into_tick, buffers->cv_out, start, frames);
-  if (e->watched) scope_record(&e->scope, stage, followed, pitch, audio, frames);
+    cv_out_render(&e->cv_out, context, e->pool, followed, e->into_tick, buffers->cv_out, start,
+                  frames);
+  if (e->watched) scope_record(&e->scope, context, e->pool, followed, pitch, audio, frames);
   return frames;
 }
 
@@ -208,7 +212,7 @@ void engine_render(Engine *e, const EngineBuffers *buffers, uint32_t start, uint
   for (int n = 0; n < CV_OUT_COUNT; n++) with_cv |= buffers->cv_out[n] != NULL;
   while (count > 0) {
     prepare(e, buffers, start);
-    const int to_tick = e->stage.clock.tick_frames - e->into_tick;
+    const int to_tick = e->context.clock.tick_frames - e->into_tick;
     int frames = to_tick < SPAN_FRAMES ? to_tick : SPAN_FRAMES;
     if (count < (uint32_t)frames) frames = (int)count;
     frames = render_span(e, buffers, with_cv, start, frames);
@@ -226,11 +230,10 @@ const MidiOut *engine_take_midi(Engine *e, size_t *count) {
 }
 
 bool engine_is_silent(const Engine *e) {
-  const Controls *controls = &e->stage.controls;
+  const Controls *controls = &e->context.controls;
   const bool drones = controls_choice(controls, PARAM_MODE) == MODE_DRONE &&
                       controls_choice(controls, PARAM_ENABLED);
-  return !drones && !e->player.any_due && rack_is_empty(&e->stage.rack) &&
-         decimator_is_silent(&e->stage.rack.decimator);
+  return !drones && !e->allocator.any_due && pool_is_silent(e->pool);
 }
 
 void engine_watch(Engine *e, bool watched) {
@@ -238,15 +241,17 @@ void engine_watch(Engine *e, bool watched) {
   e->watched = watched;
 }
 
-bool engine_take_snapshot(Engine *e, Snapshot *frame) {
+bool engine_take_snapshot(Engine *e, Snapshot *snapshot) {
   if (!e->watched) return false;
   const FloatMode callers = float_mode_enter();
-  const bool taken = scope_take(&e->scope, &e->stage, player_newest(&e->player),
-                                player_count(&e->player, VOICE_LIVE), frame);
+  const bool taken = scope_take(&e->scope, &e->context, allocator_newest(&e->allocator),
+                                allocator_count(&e->allocator, VOICE_LIVE), snapshot);
   float_mode_leave(callers);
   return taken;
 }
 
-uint32_t engine_rescues(const Engine *e) { return e->player.rescues; }
+uint32_t engine_rescues(const Engine *e) { return e->allocator.rescues; }
+
+uint32_t engine_hidden_faults(const Engine *e) { return e->hidden_faults; }
 
 const char *engine_kernel_name(void) { return kernel_select()->name; }

@@ -11,15 +11,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "core/control/transport.h"
+#include "core/output/midi_out.h"
 #include "core/output/snapshot.h"
+#include "core/params/limits.h"
 #include "core/params/params.h"
-
-enum {
-  ENGINE_MIN_RATE = 22050,
-  ENGINE_MAX_RATE = 192000,
-  ENGINE_DELAY_FRAMES = 21, // by which the audio follows the control voltages
-  ENGINE_MIDI_OUT_MAX = 256 // messages kept between two calls of engine_take_midi
-};
 
 typedef struct Engine Engine;
 
@@ -30,18 +26,7 @@ typedef struct {
   const float *cv_in[CV_IN_COUNT];
 } EngineBuffers;
 
-typedef struct {
-  bool rolling;
-  double tempo; // quarter notes a minute; one that is not positive and finite keeps the last
-  double beat;  // quarter notes from the start of the piece; read when it starts to roll
-} Transport;
-
-typedef struct {
-  uint32_t frame; // an index into the buffers of the engine_render call that made it
-  uint8_t bytes[3];
-} MidiOut;
-
-// NULL if the rate is outside the limits above, or memory is short.
+// NULL if the rate is outside those of limits.h, or memory is short.
 Engine *engine_create(double sample_rate);
 void engine_destroy(Engine *engine);
 
@@ -56,7 +41,7 @@ void engine_set_patch(Engine *engine, const Patch *patch);
 // One complete MIDI message. Truncated and unknown ones are ignored.
 void engine_midi(Engine *engine, const uint8_t *bytes, size_t size);
 
-// Set the controls first: a start takes the take's beginning from them.
+// Set the controls first: when playback starts, the modulators are reset from their values.
 void engine_set_transport(Engine *engine, Transport transport);
 
 // Reads and writes frames `start` to `start + count - 1` of the buffers. Every output is finite
@@ -69,14 +54,17 @@ const MidiOut *engine_take_midi(Engine *engine, size_t *count);
 // Whether the audio will stay exactly 0 until something changes.
 bool engine_is_silent(const Engine *engine);
 
-// While watched, the engine keeps pictures for a window. That changes no sample.
+// While watched, the engine keeps snapshots for a window. That changes no sample.
 void engine_watch(Engine *engine, bool watched);
 
-// Writes a picture and returns true if one is due. None is while nothing moves.
-bool engine_take_snapshot(Engine *engine, Snapshot *frame);
+// Writes a snapshot and returns true if one is due. None is while nothing moves.
+bool engine_take_snapshot(Engine *engine, Snapshot *snapshot);
 
-// How often a voice has gone non-finite and been let go anew.
+// How often a voice has gone non-finite and been launched again.
 uint32_t engine_rescues(const Engine *engine);
+
+// How many samples were not finite before the output's limiter hid that. It should stay 0.
+uint32_t engine_hidden_faults(const Engine *engine);
 
 // "baseline" or "avx2": the kernel that a new engine gets, given the CPU and SWIPPLE_KERNEL.
 const char *engine_kernel_name(void);

@@ -5,22 +5,19 @@
 #include <stdint.h>
 
 #include "core/control/clock.h"
+#include "core/dsp/smoother.h"
 #include "core/params/params.h"
-
-typedef struct {
-  float goal, halfway, now; // two lags in a row, so that a step starts with no corner
-} Smoother;
 
 enum { FILTER_TYPES = FILTER_HIGH + 1 };
 
 typedef struct {
-  Patch port;                    // as the host set them, clamped
-  Patch now;                     // on their way there
-  Smoother travel[PARAM_COUNT];  // of each knob
-  Smoother filter[FILTER_TYPES]; // each type's share of the sound
-  Smoother slots[MOD_SLOTS];     // fades a slot out before its routing changes, and in again
-  bool settled;                  // `now` has arrived
-  uint32_t revision;             // rises whenever `now` changes
+  Patch port;                       // as the host set them, clamped
+  Patch now;                        // on their way there
+  Smoother normalised[PARAM_COUNT]; // of each knob
+  Smoother filter[FILTER_TYPES];    // each type's share of the sound
+  Smoother slots[MOD_SLOTS];        // fades a slot out before its routing changes, and in again
+  bool settled;                     // `now` has arrived
+  uint32_t revision;                // rises whenever `now` changes
   float lag;
 } Controls;
 

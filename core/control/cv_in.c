@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+#include "core/dsp/maths.h"
+#include "core/dsp/oversampling.h"
+
 #define TRIGGER_LEVEL 0.5f
 
 static float read(CvBuffers buffers, CvInput input, uint32_t frame) {
@@ -14,17 +17,10 @@ static float pitch_factor(CvBuffers buffers, uint32_t frame) {
   return octaves == 0 ? 1 : exp2_of(octaves);
 }
 
-void cv_in_sample(const CvIn *cv, CvBuffers buffers, uint32_t frame, Stage *stage) {
-  const float pitch = pitch_factor(buffers, frame), peak = maxf(cv->pitch_peak, pitch);
-  const float damping = read(buffers, CV_IN_DAMPING, frame),
-              chaos = read(buffers, CV_IN_CHAOS, frame);
-  if (pitch != stage->cv_pitch || peak != stage->cv_pitch_peak || damping != stage->cv_damping ||
-      chaos != stage->cv_chaos)
-    stage->changes++;
-  stage->cv_pitch = pitch;
-  stage->cv_pitch_peak = peak;
-  stage->cv_damping = damping;
-  stage->cv_chaos = chaos;
+CvLevels cv_in_sample(const CvIn *cv, CvBuffers buffers, uint32_t frame) {
+  const float pitch = pitch_factor(buffers, frame);
+  return (CvLevels){pitch, maxf(cv->pitch_peak, pitch), read(buffers, CV_IN_DAMPING, frame),
+                    read(buffers, CV_IN_CHAOS, frame)};
 }
 
 bool cv_in_triggers(const CvIn *cv, CvBuffers buffers, uint32_t frame) {

@@ -2,7 +2,9 @@
 #ifndef CORE_CONTROL_CV_IN_H
 #define CORE_CONTROL_CV_IN_H
 
-#include "core/voice/voice.h"
+#include <stdint.h>
+
+#include "core/params/params.h"
 
 typedef const float *const CvBuffers[CV_IN_COUNT];
 
@@ -12,8 +14,13 @@ typedef struct {
   float pitch_peak; // the largest factor since the last tick
 } CvIn;
 
-// Gives the stage the inputs as they are at `frame`, where a tick falls or a voice starts.
-void cv_in_sample(const CvIn *cv, CvBuffers buffers, uint32_t frame, Stage *stage);
+typedef struct {
+  float pitch, pitch_peak; // factors on the pitch: now, and the largest since the last tick
+  float damping, chaos;    // added to those controls
+} CvLevels;
+
+// The inputs as they are at `frame`, where a tick falls or a voice is launched.
+CvLevels cv_in_sample(const CvIn *cv, CvBuffers buffers, uint32_t frame);
 
 // Whether the trigger rises at `frame`.
 bool cv_in_triggers(const CvIn *cv, CvBuffers buffers, uint32_t frame);

@@ -4,17 +4,16 @@
 #include <string.h>
 
 #include "core/dsp/maths.h"
-#include "core/engine.h"
 
 enum { SLIDE_FRAMES = BUS_FRAMES - SPAN_FRAMES, FLUSH_FRAMES = 3 * BUS_FRAMES };
 
 // The filter that leaves each bus. The last passes 20 kHz of 48, and each stops about 90 dB.
-static const int PAIRS[TIER_COUNT] = {0, HALF_BAND_PAIRS, 7, 4, 3};
-static const double KAISER_BETA[TIER_COUNT] = {0, 9.2, 10, 9, 7};
+static const int PAIRS[OVERSAMPLINGS] = {0, HALF_BAND_PAIRS, 7, 4, 3};
+static const double KAISER_BETA[OVERSAMPLINGS] = {0, 9.2, 10, 9, 7};
 
 // A filter delays by one output sample less than its pairs. Each bus is written this many of its
 // own samples ahead, to match what arrives from the buses above it.
-static const int LEAD[TIER_COUNT] = {ENGINE_DELAY_FRAMES, 8, 4, 2, 0};
+static const int LEAD[OVERSAMPLINGS] = {DECIMATOR_DELAY_FRAMES, 8, 4, 2, 0};
 
 static double bessel_i0(double x) {
   double sum = 1, term = 1;
@@ -38,8 +37,8 @@ static void design(float *taps, int pairs, double beta) {
 
 void decimator_init(Decimator *decimator) {
   memset(decimator, 0, sizeof *decimator);
-  for (int tier = 1; tier < TIER_COUNT; tier++)
-    design(decimator->bus[tier].taps, PAIRS[tier], KAISER_BETA[tier]);
+  for (int oversampling = 1; oversampling < OVERSAMPLINGS; oversampling++)
+    design(decimator->bus[oversampling].taps, PAIRS[oversampling], KAISER_BETA[oversampling]);
 }
 
 static float *sample_at(Bus *bus, int index) {
@@ -55,10 +54,11 @@ static void add_samples(Bus *bus, int index, const Stereo *samples, int count) {
   }
 }
 
-void decimator_add(Decimator *decimator, int tier, const Stereo *samples, int frames) {
-  add_samples(&decimator->bus[tier], (decimator->frame << tier) + LEAD[tier], samples,
-              frames << tier);
-  for (int below = 0; below <= tier; below++)
+void decimator_add(Decimator *decimator, int oversampling, const Stereo *samples, int frames) {
+  add_samples(&decimator->bus[oversampling],
+              (decimator->frame << oversampling) + LEAD[oversampling], samples,
+              frames << oversampling);
+  for (int below = 0; below <= oversampling; below++)
     decimator->bus[below].busy_frames = FLUSH_FRAMES + frames;
 }
 
@@ -82,8 +82,9 @@ static void halve(const Bus *bus, int pairs, int first, int count, Stereo *outpu
   }
 }
 
-static void slide(Bus *bus, int tier) {
-  const int by = (SLIDE_FRAMES << tier) / 2, kept = BUS_PAST + (SPAN_FRAMES << tier) / 2 + 16;
+static void slide(Bus *bus, int oversampling) {
+  const int by = (SLIDE_FRAMES << oversampling) / 2,
+            kept = BUS_PAST + (SPAN_FRAMES << oversampling) / 2 + 16;
   for (int phase = 0; phase < 2; phase++) {
     memmove(bus->phase[phase], bus->phase[phase] + by, (size_t)kept * sizeof(Stereo));
     memset(bus->phase[phase] + kept, 0, (size_t)by * sizeof(Stereo));
@@ -92,12 +93,12 @@ static void slide(Bus *bus, int tier) {
 
 bool decimator_read(Decimator *decimator, Stereo *output, int frames) {
   if (decimator_is_silent(decimator)) return false;
-  for (int tier = TIER_COUNT - 1; tier > 0; tier--) {
-    if (decimator->bus[tier].busy_frames == 0) continue;
+  for (int oversampling = OVERSAMPLINGS - 1; oversampling > 0; oversampling--) {
+    if (decimator->bus[oversampling].busy_frames == 0) continue;
     Stereo halved[SPAN_STEPS / 2];
-    const int first = decimator->frame << (tier - 1), count = frames << (tier - 1);
-    halve(&decimator->bus[tier], PAIRS[tier], first, count, halved);
-    add_samples(&decimator->bus[tier - 1], first, (const Stereo *)halved, count);
+    const int first = decimator->frame << (oversampling - 1), count = frames << (oversampling - 1);
+    halve(&decimator->bus[oversampling], PAIRS[oversampling], first, count, halved);
+    add_samples(&decimator->bus[oversampling - 1], first, (const Stereo *)halved, count);
   }
   for (int n = 0; n < frames; n++)
     memcpy(output[n], sample_at(&decimator->bus[0], decimator->frame + n), sizeof(Stereo));
@@ -105,9 +106,9 @@ bool decimator_read(Decimator *decimator, Stereo *output, int frames) {
   decimator->frame += frames;
   const bool slides = decimator->frame >= SLIDE_FRAMES;
   if (slides) decimator->frame -= SLIDE_FRAMES;
-  for (int tier = 0; tier < TIER_COUNT; tier++) {
-    Bus *bus = &decimator->bus[tier];
-    if (slides && bus->busy_frames > 0) slide(bus, tier);
+  for (int oversampling = 0; oversampling < OVERSAMPLINGS; oversampling++) {
+    Bus *bus = &decimator->bus[oversampling];
+    if (slides && bus->busy_frames > 0) slide(bus, oversampling);
     bus->busy_frames = bus->busy_frames > frames ? bus->busy_frames - frames : 0;
   }
   return true;

@@ -5,16 +5,15 @@
 
 #include <stdbool.h>
 
-#include "core/kernel/kernel.h"
+#include "core/dsp/oversampling.h"
 
 enum {
+  DECIMATOR_DELAY_FRAMES = 21,
   HALF_BAND_PAIRS = 18, // of the longest filter
   BUS_FRAMES = 96,      // how far writing may get before the buses slide back
   BUS_PAST = 2 * HALF_BAND_PAIRS,
-  BUS_PAIRS = BUS_PAST + (BUS_FRAMES << (TIER_COUNT - 2)) + 16
+  BUS_PAIRS = BUS_PAST + (BUS_FRAMES << (OVERSAMPLINGS - 2)) + 16
 };
-
-typedef float Stereo[2];
 
 typedef struct {
   Stereo phase[2][BUS_PAIRS]; // even and odd samples apart, as a half-band filter reads them
@@ -23,14 +22,14 @@ typedef struct {
 } Bus;
 
 typedef struct {
-  Bus bus[TIER_COUNT];
+  Bus bus[OVERSAMPLINGS];
   int frame; // where the next span begins
 } Decimator;
 
 void decimator_init(Decimator *decimator);
 
-// Adds to the next span on the bus of `tier`, at 2^tier samples a frame.
-void decimator_add(Decimator *decimator, int tier, const Stereo *samples, int frames);
+// Adds to the next span on the bus of `oversampling`, at 2^oversampling samples a frame.
+void decimator_add(Decimator *decimator, int oversampling, const Stereo *samples, int frames);
 
 // Ends the span, of at most SPAN_FRAMES. If that is silent, returns false and writes nothing.
 bool decimator_read(Decimator *decimator, Stereo *output, int frames);

@@ -1,3 +1,5 @@
-#define KERNEL_NAME kernel_run_avx2
 #define LANES 8
-#include "core/kernel/passes.h"
+#include "core/kernel/motion_pass.h"
+#include "core/kernel/tone_pass.h"
+
+const Kernel avx2_build = {"avx2", motion_pass, tone_pass};

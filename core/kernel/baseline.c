@@ -1,3 +1,5 @@
-#define KERNEL_NAME kernel_run_baseline
 #define LANES 4
-#include "core/kernel/passes.h"
+#include "core/kernel/motion_pass.h"
+#include "core/kernel/tone_pass.h"
+
+const Kernel baseline_build = {"baseline", motion_pass, tone_pass};

@@ -8,17 +8,17 @@ typedef struct {
   Lanes sin, cos;
 } Phasor;
 
-// The drives at one instant. They do not depend on the trial state, so the stages share them.
+// The forcing at one instant. It does not depend on the trial state, so the stages share it.
 typedef struct {
-  Lanes aim_speed;        // r', how fast the motor's angle r moves
-  Lanes aim_sin, aim_cos; // of r
-  Lanes pull;             // sync's w
-  Lanes feed, push;       // added to each acceleration as feed * omega + push
-} Drives;
+  Lanes goal_speed;         // r', how fast the motor's angle r moves
+  Lanes goal_sin, goal_cos; // of r
+  Lanes pull;               // sync's w
+  Lanes feed, push;         // added to each acceleration as feed * omega + push
+} Forcing;
 
 typedef struct {
-  Drives start, middle, end;
-} StepDrives;
+  Forcing start, middle, end;
+} StepForcing;
 
 typedef struct {
   Phasor start, middle, end;
@@ -58,9 +58,10 @@ INLINE Phasor motor_angle(Rows rows, Phasor phase) {
   return (Phasor){twice * c, 1 - twice * s};
 }
 
-INLINE Drives motor_drives(Rows rows, Phasor phase, Phasor angle) {
-  return (Drives){
-      .aim_speed = -2 * VALUE(HALF_SWING) * phase.sin, .aim_sin = angle.sin, .aim_cos = angle.cos};
+INLINE Forcing motor_forcing(Rows rows, Phasor phase, Phasor angle) {
+  return (Forcing){.goal_speed = -2 * VALUE(HALF_SWING) * phase.sin,
+                   .goal_sin = angle.sin,
+                   .goal_cos = angle.cos};
 }
 
 // w = peak ((1 + cos t) / 2)^8: a window so smooth that it adds next to no aliasing.
@@ -80,8 +81,8 @@ INLINE Lanes energy(Rows rows) {
   return most(kinetic + lifted, all(0));
 }
 
-// Moves the phases on by one step, and returns the drives along it.
-INLINE StepDrives advance_drives(Rows rows, const StepSize *size) {
+// Moves the phases on by one step, and returns the forcing along it.
+INLINE StepForcing advance_forcing(Rows rows, const StepSize *size) {
   const Lanes h = size->h, mend_rate = size->mend_rate;
   Lanes motor_step = h, pull_start = {0}, pull_middle = {0}, pull_end = {0};
   if (rows.features & FEATURE_SYNC) {
@@ -96,11 +97,11 @@ INLINE StepDrives advance_drives(Rows rows, const StepSize *size) {
   }
 
   const Turn motor = turn(rows, MOTOR_SIN, motor_step, mend_rate);
-  StepDrives d = {motor_drives(rows, motor.start, (Phasor){STATE(AIM_SIN), STATE(AIM_COS)}),
-                  motor_drives(rows, motor.middle, motor_angle(rows, motor.middle)),
-                  motor_drives(rows, motor.end, motor_angle(rows, motor.end))};
-  STATE(AIM_SIN) = d.end.aim_sin;
-  STATE(AIM_COS) = d.end.aim_cos;
+  StepForcing d = {motor_forcing(rows, motor.start, (Phasor){STATE(GOAL_SIN), STATE(GOAL_COS)}),
+                   motor_forcing(rows, motor.middle, motor_angle(rows, motor.middle)),
+                   motor_forcing(rows, motor.end, motor_angle(rows, motor.end))};
+  STATE(GOAL_SIN) = d.end.goal_sin;
+  STATE(GOAL_COS) = d.end.goal_cos;
 
   Lanes feed = {0}, push = {0};
   if (rows.features & FEATURE_PUMP) {

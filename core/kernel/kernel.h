@@ -8,11 +8,11 @@
 #include <stdalign.h>
 #include <stdint.h>
 
+#include "core/dsp/oversampling.h"
+
 enum {
   PACK_LANES = 16,
-  SPAN_FRAMES = 32, // the most frames in one job
-  TIER_COUNT = 5,   // tier n takes 2^n steps a frame
-  SPAN_STEPS = SPAN_FRAMES << (TIER_COUNT - 1),
+  HALF_LANES = PACK_LANES / 2, // what the widest vector holds
   TRACE_COUNT = 2
 };
 
@@ -35,8 +35,8 @@ typedef enum {
   SUMMED_COUNT,
   CARRY = SUMMED_COUNT,              // for each row above, what rounding has left out of it
   KEEP_CARRY = CARRY + SUMMED_COUNT, // 1 where steps are so short that this matters, otherwise 0
-  AIM_SIN,                           // the angle at which the motor wants arm 1
-  AIM_COS,
+  GOAL_SIN,                          // the angle at which the motor wants arm 1
+  GOAL_COS,
   BLOCKER,                         // for each channel, the DC blocker's last input and output
   FOLD_BLOCKER = BLOCKER + 4,      // the same after the folder
   CLIP_BLOCKER = FOLD_BLOCKER + 4, // and after the saturator
@@ -83,6 +83,8 @@ typedef enum {
   PICK_RIGHT_X,
   PICK_RIGHT_Y,
   BLOCKER_LEAK, // a frame
+  // The motion pass reads the rows above, and the tone pass those below.
+  SHAPER_LEAK, // of the DC blockers after the shapers
   FOLD_MIX,
   FOLD_TURNS, // of the sine, for an input of 1
   FOLD_BIAS,
@@ -115,7 +117,20 @@ typedef enum {
 } Feature;
 
 typedef float PackRow[PACK_LANES];
-typedef float Quad __attribute__((vector_size(16)));
+
+// Half a pack's sound at one step, for each channel.
+typedef struct {
+  alignas(32) float channel[2][HALF_LANES];
+} Sound;
+
+// A whole pack's over a span. The passes hand it on, and work on it in place.
+typedef struct {
+  Sound half[2][SPAN_STEPS];
+} PackSound;
+
+static inline float *sound_at(PackSound *sound, int lane, int step, int channel) {
+  return &sound->half[lane / HALF_LANES][step].channel[channel][lane % HALF_LANES];
+}
 
 typedef struct {
   alignas(64) PackRow state[STATE_ROWS];
@@ -123,6 +138,8 @@ typedef struct {
   PackRow slope[COEFFICIENT_ROWS]; // a frame
   uint64_t moving;                 // a bit for each row with a slope
 } Pack;
+
+_Static_assert(COEFFICIENT_ROWS <= 64, "Pack.moving needs a bit for each row");
 
 // One lane's motion at the start of every step.
 typedef struct {
@@ -133,26 +150,23 @@ typedef struct {
 typedef struct {
   Pack *pack;
   int lanes; // those in use, from 0; the rest must be silent
-  int frames, tier;
+  int frames, oversampling;
   unsigned features;
   float top_speed;    // the most that SPEED times `pitch` may be
   const float *pitch; // a factor on SPEED for each frame
   // For each step and channel. Lane n is added to element n % 4, in rising order: the one sum that
   // every vector width can make.
   Quad (*mix)[2];
-  PackRow (*solo)[2]; // the same with each lane by itself, or NULL
+  PackSound *sound;
   Trace trace[TRACE_COUNT];
 } KernelJob;
 
 typedef struct {
   const char *name;
-  void (*run)(const KernelJob *job);
+  // Steps the pendulums, and writes what their pickups hear to `sound`.
+  void (*move)(const KernelJob *job);
+  // Takes `sound` through the shapers, the filter and the gains, and adds it to `mix`.
+  void (*shape)(const KernelJob *job);
 } Kernel;
-
-extern const Kernel kernel_baseline;
-const Kernel *kernel_avx2(void); // NULL where this CPU lacks it
-
-// The fastest, unless SWIPPLE_KERNEL names another that this CPU can run. Not the audio thread.
-const Kernel *kernel_select(void);
 
 #endif

@@ -4,15 +4,17 @@
 #define CORE_KERNEL_LANE_POOL_H
 
 #include "core/dsp/decimator.h"
+#include "core/kernel/kernel.h"
 
-enum { RACK_LANES = 64, TIER_PACKS = RACK_LANES / PACK_LANES };
+enum { POOL_LANES = 64, GROUP_PACKS = POOL_LANES / PACK_LANES };
 
-// A pendulum's place. The rack keeps its address, and updates it as lanes move.
+// A pendulum's place. The pool keeps its address, and updates it as lanes move.
 typedef struct {
-  int tier, index;
+  int oversampling, index;
   unsigned features;
-  // A change of tier is a crossfade between two buses. The lane steps at the higher of the two.
-  int lower_tier;
+  // A change of oversampling is a crossfade between two buses. The lane steps at the higher of the
+  // two.
+  int lower_oversampling;
   int crossfade_left; // frames
   bool descending;
 } Lane;
@@ -20,56 +22,70 @@ typedef struct {
 typedef struct {
   Pack pack;
   PackRow target[COEFFICIENT_ROWS];
-} Shelf;
+} RampedPack;
 
 typedef struct {
-  Shelf shelf[TIER_PACKS];
-  Lane *lane[RACK_LANES];
+  RampedPack packs[GROUP_PACKS];
+  Lane *lane[POOL_LANES];
   int count;
-} Tier;
+} LaneGroup;
 
 typedef struct {
-  Tier tier[TIER_COUNT];
-  alignas(64) PackRow solo[SPAN_STEPS][2];
+  LaneGroup group[OVERSAMPLINGS];
+  PackSound sound;
   Quad mix[SPAN_STEPS][2];
   float traced[TRACE_COUNT][SPAN_STEPS][MOTION_COUNT];
   Decimator decimator;
   const Kernel *kernel;
-  float top_speed;
-} Rack;
+  float rate, top_speed;
+} LanePool;
 
-void rack_init(Rack *rack, const Kernel *kernel, float top_speed);
+// NULL if memory is short. These two are not for the audio thread.
+LanePool *pool_create(const Kernel *kernel, float rate, float top_speed);
+void pool_destroy(LanePool *pool);
+
+// Forgets every lane, and all sound on its way out.
+void pool_clear(LanePool *pool);
 
 // A new lane has no state and these coefficients.
-void rack_add(Rack *rack, Lane *lane, int tier, const float value[COEFFICIENT_ROWS]);
-void rack_clone(Rack *rack, Lane *lane, const Lane *original); // but silent
-void rack_remove(Rack *rack, const Lane *lane);
+void pool_add(LanePool *pool, Lane *lane, int oversampling, const float value[COEFFICIENT_ROWS]);
+void pool_clone(LanePool *pool, Lane *lane, const Lane *original); // but silent
+void pool_remove(LanePool *pool, const Lane *lane);
 
-static inline bool rack_is_empty(const Rack *rack) {
+static inline bool pool_is_empty(const LanePool *pool) {
   int count = 0;
-  for (int tier = 0; tier < TIER_COUNT; tier++) count += rack->tier[tier].count;
+  for (int oversampling = 0; oversampling < OVERSAMPLINGS; oversampling++)
+    count += pool->group[oversampling].count;
   return count == 0;
 }
 
-static inline float *rack_state(Rack *rack, const Lane *lane, int row) {
+static inline float *pool_state(LanePool *pool, const Lane *lane, int row) {
   const unsigned index = (unsigned)lane->index;
-  return &rack->tier[lane->tier].shelf[index / PACK_LANES].pack.state[row][index % PACK_LANES];
+  return &pool->group[lane->oversampling].packs[index / PACK_LANES].pack.state[row]
+                                                                              [index % PACK_LANES];
 }
 
-float rack_value(Rack *rack, const Lane *lane, CoefficientRow row);
+float pool_value(LanePool *pool, const Lane *lane, CoefficientRow row);
 
-// Starts the lane's coefficients, or only its two gains, on a line that ends in `frames`.
-void rack_aim(Rack *rack, Lane *lane, const float target[COEFFICIENT_ROWS], int frames);
-void rack_aim_gains(Rack *rack, const Lane *lane, float left, float right, int frames);
+// Starts the lane's coefficients, or only its two gains, on a ramp that ends in `frames`.
+void pool_ramp(LanePool *pool, Lane *lane, const float target[COEFFICIENT_ROWS], int frames);
+void pool_ramp_gains(LanePool *pool, const Lane *lane, float left, float right, int frames);
 
-// Ends every line: exactly at its target if it has run its length, otherwise where it is.
-void rack_end_lines(Rack *rack, bool arrived);
+// Ends every ramp: exactly at its target if it has run its length, otherwise where it is.
+void pool_end_ramps(LanePool *pool, bool arrived);
 
-// Takes the lane toward `tier`. Call it at every tick, between rack_end_lines and rack_aim.
-void rack_shift(Rack *rack, Lane *lane, int tier);
+// Takes the lane toward `oversampling`. Call it at every tick, between pool_end_ramps and
+// pool_ramp.
+void pool_shift(LanePool *pool, Lane *lane, int oversampling);
 
-// Steps every lane into the decimator, and the motion of those in `traced` (or NULL) into
-// rack->traced. `pitch` is a factor on the speed for each frame.
-void rack_render(Rack *rack, int frames, const float *pitch, const Lane *const traced[TRACE_COUNT]);
+// Renders a span, and keeps the motion of the lanes in `traced` (or NULL) in pool->traced. `pitch`
+// is a factor on the speed for each frame. If the span is silent, returns false and writes nothing.
+bool pool_render(LanePool *pool, int frames, const float *pitch,
+                 const Lane *const traced[TRACE_COUNT], Stereo *output);
+
+// Whether it stays silent until a lane is added.
+static inline bool pool_is_silent(const LanePool *pool) {
+  return pool_is_empty(pool) && decimator_is_silent(&pool->decimator);
+}
 
 #endif

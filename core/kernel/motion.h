@@ -41,14 +41,14 @@ INLINE PerArm losses(Rows rows, Lanes w1, Lanes w2, Lanes c) {
 // the most do not, this bound is what keeps every number finite.
 INLINE Lanes governed(Lanes x, Lanes limit) { return most(least(x, limit), -limit); }
 
-INLINE Motion slope(Rows rows, Motion m, Drives drives, Lanes limit) {
+INLINE Motion slope(Rows rows, Motion m, Forcing forcing, Lanes limit) {
   const Lanes w1 = m.omega1, w2 = m.omega2;
   const Lanes c = m.cos1 * m.cos2 + m.sin1 * m.sin2, s = m.sin1 * m.cos2 - m.cos1 * m.sin2;
   const PerArm q = losses(rows, w1, w2, c);
   const Lanes cc = VALUE(MASS_C) * c, cs = VALUE(MASS_C) * s;
   const Lanes per_d = 1 / (VALUE(MASS_DETERMINANT) + cs * cs);
-  const Lanes motor = VALUE(GRIP_SPEED) * (drives.aim_speed - w1) +
-                      VALUE(GRIP_ANGLE) * (drives.aim_sin * m.cos1 - drives.aim_cos * m.sin1);
+  const Lanes motor = VALUE(GRIP_SPEED) * (forcing.goal_speed - w1) +
+                      VALUE(GRIP_ANGLE) * (forcing.goal_sin * m.cos1 - forcing.goal_cos * m.sin1);
   const Lanes minus_f1 = cs * (w2 * w2) + VALUE(WEIGHT1) * m.sin1 + q.first;
   const Lanes f2 = cs * (w1 * w1) - VALUE(WEIGHT2) * m.sin2 - q.second;
   // The motor's torque is whatever adds `motor` to arm 1. Arm 2 follows from its own equation.
@@ -57,12 +57,12 @@ INLINE Motion slope(Rows rows, Motion m, Drives drives, Lanes limit) {
 
   PerArm turning = {w1, w2};
   if (rows.features & (FEATURE_PUMP | FEATURE_SYNC)) {
-    acceleration.first += drives.feed * w1 + drives.push;
-    acceleration.second += drives.feed * w2 + drives.push;
+    acceleration.first += forcing.feed * w1 + forcing.push;
+    acceleration.second += forcing.feed * w2 + forcing.push;
   }
   if (rows.features & FEATURE_SYNC) {
-    turning.first += drives.pull * (VALUE(POSE_SIN1) * m.cos1 - VALUE(POSE_COS1) * m.sin1);
-    turning.second += drives.pull * (VALUE(POSE_SIN2) * m.cos2 - VALUE(POSE_COS2) * m.sin2);
+    turning.first += forcing.pull * (VALUE(POSE_SIN1) * m.cos1 - VALUE(POSE_COS1) * m.sin1);
+    turning.second += forcing.pull * (VALUE(POSE_SIN2) * m.cos2 - VALUE(POSE_COS2) * m.sin2);
     turning = (PerArm){governed(turning.first, limit), governed(turning.second, limit)};
   }
   // The cosines' slopes are kept negated, which saves an operation each.

@@ -1,14 +1,15 @@
+#include "core/kernel/select.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/kernel/builds.h"
+extern const Kernel baseline_build, avx2_build;
 
-const Kernel kernel_baseline = {"baseline", kernel_run_baseline};
+const Kernel *kernel_baseline(void) { return &baseline_build; }
 
 const Kernel *kernel_avx2(void) {
 #ifdef __x86_64__
-  static const Kernel kernel = {"avx2", kernel_run_avx2};
-  if (__builtin_cpu_supports("avx2")) return &kernel;
+  if (__builtin_cpu_supports("avx2")) return &avx2_build;
 #endif
   return NULL;
 }
@@ -16,5 +17,5 @@ const Kernel *kernel_avx2(void) {
 const Kernel *kernel_select(void) {
   const char *forced = getenv("SWIPPLE_KERNEL");
   const Kernel *fast = kernel_avx2();
-  return !fast || (forced && strcmp(forced, kernel_baseline.name) == 0) ? &kernel_baseline : fast;
+  return !fast || (forced && strcmp(forced, baseline_build.name) == 0) ? &baseline_build : fast;
 }

@@ -35,15 +35,28 @@ INLINE Lanes most(Lanes a, Lanes b) { return NATIVE_MOST(a, b); }
 INLINE Lanes all(float x) { return x - (Lanes){0}; }
 INLINE Lanes magnitude(Lanes x) { return (Lanes)((LaneBits)x & INT32_MAX); }
 
-// A pack's rows, from the first lane of this build's share.
+// A pack's rows, from one vector's first lane.
 typedef struct {
   float *state;
-  const float *value;
+  float *value;
+  const float *slope;
   unsigned features;
 } Rows;
 
 #define STATE(row) (*(Lanes *)(rows.state + (long)(row)*PACK_LANES))
 #define VALUE(row) (*(const Lanes *)(rows.value + (long)(row)*PACK_LANES))
+
+INLINE Rows rows_of(Pack *pack, int lane, unsigned features) {
+  return (Rows){&pack->state[0][lane], &pack->value[0][lane], &pack->slope[0][lane], features};
+}
+
+// Returns a coefficient for this frame, and moves it along its ramp for the next.
+INLINE Lanes ramp_on(Rows rows, int row) {
+  Lanes *value = (Lanes *)(rows.value + (long)row * PACK_LANES);
+  const Lanes now = *value;
+  *value = now + *(const Lanes *)(rows.slope + (long)row * PACK_LANES);
+  return now;
+}
 
 // Adds to a state row. In slow motion a step is near the rounding of the sum, so the part that is
 // lost is carried into the next step (Kahan).

@@ -7,30 +7,20 @@
 #define FULL_PITCH_SEMITONES 48
 
 void matrix_update(Matrix *matrix, const Controls *controls) {
-  matrix->count = 0;
+  matrix->routes = matrix->targets = 0;
+  memset(matrix->place, MOD_SLOTS, sizeof matrix->place);
   for (int slot = 0; slot < MOD_SLOTS; slot++) {
     const ModSlotParams *ids = &mod_slot_params[slot];
-    Route route = {(ModSource)controls_choice(controls, ids->source),
-                   (ModTarget)controls_choice(controls, ids->target),
-                   controls->now.value[ids->amount]};
-    if (route.source == SOURCE_NONE || route.target == TARGET_NONE || route.depth == 0) continue;
-    if (route.target == TARGET_PITCH) route.depth *= fabsf(route.depth) * FULL_PITCH_SEMITONES;
-    route.depth *= controls->slots[slot].now;
-    matrix->route[matrix->count++] = route;
-  }
-}
-
-void matrix_sum(const Matrix *matrix, const float source[SOURCE_COUNT],
-                float offset[TARGET_COUNT]) {
-  memset(offset, 0, TARGET_COUNT * sizeof *offset);
-  for (const Route *route = matrix->route; route < matrix->route + matrix->count; route++)
-    offset[route->target] += route->depth * source[route->source];
-}
-
-void matrix_apply(const Controls *controls, const float offset[TARGET_COUNT], Patch *patch) {
-  for (ModTarget target = 0; target < TARGET_COUNT; target++) {
-    const ParamId id = mod_target_param[target];
-    if (offset[target] != 0 && id != PARAM_NONE)
-      patch->value[id] = param_from_normalised(id, controls->travel[id].now + offset[target]);
+    const ModSource source = (ModSource)controls_choice(controls, ids->source);
+    const ModTarget target = (ModTarget)controls_choice(controls, ids->target);
+    float depth = controls->now.value[ids->amount];
+    if (source == SOURCE_NONE || target == TARGET_NONE || depth == 0) continue;
+    if (target == TARGET_PITCH) depth *= fabsf(depth) * FULL_PITCH_SEMITONES;
+    if (matrix->place[target] == MOD_SLOTS) {
+      matrix->place[target] = (uint8_t)matrix->targets;
+      matrix->target[matrix->targets++] = target;
+    }
+    matrix->route[matrix->routes++] =
+        (Route){source, matrix->place[target], depth * controls->slots[slot].now};
   }
 }

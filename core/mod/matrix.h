@@ -1,27 +1,48 @@
-// The modulation slots.
+// The modulation slots. Audio thread.
 #ifndef CORE_MOD_MATRIX_H
 #define CORE_MOD_MATRIX_H
 
-#include "core/control/controls.h"
+#include "core/mod/sources.h"
 
 typedef struct {
   ModSource source;
-  ModTarget target;
-  float depth; // of a knob's travel; in semitones for pitch
+  int sum;     // which of the matrix's targets it adds to
+  float depth; // of the target's normalised value; in semitones for pitch
 } Route;
 
-// The slots that do something.
+// The slots that do something, and each target that they reach, once.
 typedef struct {
   Route route[MOD_SLOTS];
-  int count;
+  ModTarget target[MOD_SLOTS];
+  int routes, targets;
+  uint8_t place[TARGET_COUNT]; // in `target`; MOD_SLOTS for one that no slot reaches
 } Matrix;
+
+// What the slots add to each of a matrix's targets, in their order. The rest are 0.
+typedef struct {
+  float sum[MOD_SLOTS + 1];
+} ModOffsets;
 
 void matrix_update(Matrix *matrix, const Controls *controls);
 
-// Adds up what the slots give each target. Pitch is in semitones, and the rest in knob travel.
-void matrix_sum(const Matrix *matrix, const float source[SOURCE_COUNT], float offset[TARGET_COUNT]);
+static inline ModOffsets matrix_sum(const Matrix *matrix, const VoiceSources *own,
+                                    const Modulators *shared) {
+  ModOffsets offsets = {{0}};
+  for (const Route *route = matrix->route; route < matrix->route + matrix->routes; route++)
+    offsets.sum[route->sum] += route->depth * source_value(route->source, own, shared);
+  return offsets;
+}
 
-// Turns the knobs of `patch`, which is a copy of controls->now.
-void matrix_apply(const Controls *controls, const float offset[TARGET_COUNT], Patch *patch);
+// In semitones for pitch, and otherwise added to the normalised value.
+static inline float matrix_offset(const Matrix *matrix, const ModOffsets *offsets,
+                                  ModTarget target) {
+  return offsets->sum[matrix->place[target]];
+}
+
+// The value of a control whose knob the slots have turned by `offset`.
+static inline float modulated_value(const Controls *controls, ParamId id, float offset) {
+  return offset == 0 ? controls->now.value[id]
+                     : param_from_normalised(id, controls->normalised[id].now + offset);
+}
 
 #endif

@@ -31,7 +31,7 @@ static float lfo_wave(const Modulators *m, const Controls *controls) {
   case LFO_RAMP_DOWN: return 1 - 2 * phase;
   case LFO_SQUARE: return phase < 0.5f ? 1.0f : -1.0f;
   case LFO_STEPS:
-    return random_value((uint32_t)controls_choice(controls, PARAM_SEED), DRAW_LFO, m->lfo_cycles);
+    return random_value((uint32_t)controls_choice(controls, PARAM_SEED), STREAM_LFO, m->lfo_cycles);
   default: return (float)sin_cos(TAU * m->lfo_phase).sin;
   }
 }

@@ -53,7 +53,7 @@ void sway_start(Sway *sway, uint32_t seed, float chaos, double cycles) {
   sway->time = TAU * cycles - 2 * STEP; // path[1] is two steps on
   const SinCos phase = sin_cos(sway->time);
   sway->state[0] = sway->swing * phase.sin;
-  sway->state[1] = sway->state[0] + sway->swing * random_value(seed, DRAW_SWAY, 0) / 2;
+  sway->state[1] = sway->state[0] + sway->swing * random_value(seed, STREAM_SWAY, 0) / 2;
   sway->state[2] = sway->state[3] = sway->swing * phase.cos;
   for (int n = 0; n < 4; n++) step(sway);
   sway_advance(sway, chaos, 0);

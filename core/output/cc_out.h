@@ -2,8 +2,11 @@
 #ifndef CORE_OUTPUT_CC_OUT_H
 #define CORE_OUTPUT_CC_OUT_H
 
-#include "core/engine.h"
+#include <stddef.h>
+
 #include "core/mod/modulators.h"
+#include "core/output/midi_out.h"
+#include "core/params/limits.h"
 
 typedef struct {
   MidiOut queue[ENGINE_MIDI_OUT_MAX];
@@ -12,7 +15,7 @@ typedef struct {
   int wait_frames;
 } CcOut;
 
-// Has both sent afresh at the next tick.
+// Makes the next tick send both controllers, even if they have not changed.
 void cc_out_restart(CcOut *cc);
 
 void cc_out_tick(CcOut *cc, const Controls *controls, const Clock *clock, const Sway *sway,

@@ -3,12 +3,10 @@
 #include <math.h>
 #include <string.h>
 
-#include "core/output/cv_out.h"
-
 static int16_t fixed(double x) { return (int16_t)(clampf((float)x, -1, 1) * SNAPSHOT_UNIT); }
 
 static SnapshotPose pose_of(const Voice *voice, const float motion[MOTION_COUNT]) {
-  const Bobs bobs = voice_bobs(voice, motion);
+  const Bobs bobs = oscillator_bobs(&voice->oscillator, motion);
   return (SnapshotPose){fixed(bobs.x1), fixed(bobs.y1), fixed(bobs.x2), fixed(bobs.y2)};
 }
 
@@ -36,44 +34,47 @@ static void follow_step(Follower *f, const Voice *voice, const float motion[MOTI
   memcpy(f->before, motion, sizeof f->before);
 }
 
-static void follow_voice(Scope *scope, const Stage *stage, const Voice *voice, const float *pitch,
-                         int frames) {
-  const int tier = voice->lane[0].tier;
-  const float *c = voice->coefficient;
-  if (voice->lanes > scope->lanes) scope->follower[1] = scope->follower[0];
-  scope->lanes = voice->lanes;
-  for (int frame = 0; frame < frames; frame++) {
-    const float speed = minf(c[SPEED] * pitch[frame], stage->clock.top_speed) * c[SYNC_SPEED];
-    const double points = speed * (SNAPSHOT_POINTS_PER_CYCLE / TAU) / (1 << tier);
-    for (int n = 0; n < voice->lanes; n++)
-      for (int step = frame << tier; step < (frame + 1) << tier; step++)
-        follow_step(&scope->follower[n], voice, stage->rack.traced[n][step], points);
+static void follow_voice(Scope *scope, const Context *context, const LanePool *pool,
+                         const Voice *voice, const float *pitch, int frames) {
+  const Oscillator *oscillator = &voice->oscillator;
+  const float *c = oscillator->coefficient;
+  if (oscillator->lanes > scope->lanes) scope->follower[1] = scope->follower[0];
+  scope->lanes = oscillator->lanes;
+  for (int n = 0; n < oscillator->lanes; n++) {
+    const Path path = oscillator_path(oscillator, pool, n);
+    const int steps = 1 << path.oversampling;
+    for (int frame = 0; frame < frames; frame++) {
+      const float speed = minf(c[SPEED] * pitch[frame], context->clock.top_speed) * c[SYNC_SPEED];
+      const double points = speed * (SNAPSHOT_POINTS_PER_CYCLE / TAU) / steps;
+      for (int step = frame * steps; step < (frame + 1) * steps; step++)
+        follow_step(&scope->follower[n], voice, path.step[step], points);
+    }
   }
 }
 
-void scope_record(Scope *scope, const Stage *stage, const Voice *voice, const float *pitch,
-                  const Stereo *output, int frames) {
+void scope_record(Scope *scope, const Context *context, const LanePool *pool, const Voice *voice,
+                  const float *pitch, const Stereo *output, int frames) {
   if (voice && voice != scope->voice) memset(scope->follower, 0, sizeof scope->follower);
   scope->voice = voice;
-  if (voice) follow_voice(scope, stage, voice, pitch, frames);
+  if (voice) follow_voice(scope, context, pool, voice, pitch, frames);
   for (int n = 0; n < frames; n++) {
     const float left = output ? output[n][0] : 0, right = output ? output[n][1] : 0;
     scope->peak[0] = minf(maxf(fabsf(left), scope->peak[0]), 1);
     scope->peak[1] = minf(maxf(fabsf(right), scope->peak[1]), 1);
     if (--scope->wave_skip > 0) continue;
-    scope->wave_skip = wave_stride(&stage->clock);
+    scope->wave_skip = wave_stride(&context->clock);
     scope->wave[scope->wave_head] = fixed((left + right) / 2);
     scope->wave_head = (scope->wave_head + 1) % SNAPSHOT_WAVE;
   }
-  if (scope->frames_unshown < (int)stage->clock.rate) scope->frames_unshown += frames;
+  if (scope->frames_unshown < (int)context->clock.rate) scope->frames_unshown += frames;
 }
 
 static void show_voice(const Scope *scope, const Voice *voice, Snapshot *frame) {
-  frame->pendulums = (uint32_t)voice->lanes;
+  frame->pendulums = (uint32_t)voice->oscillator.lanes;
   frame->points = (uint32_t)scope->follower[0].points;
-  frame->amp_envelope = voice->amp.level;
-  frame->mod_envelope = voice->mod.level;
-  for (int n = 0; n < voice->lanes; n++) {
+  frame->amp_envelope = voice->sources.amp.level;
+  frame->mod_envelope = voice->sources.mod.level;
+  for (int n = 0; n < voice->oscillator.lanes; n++) {
     const Follower *f = &scope->follower[n];
     frame->now[n] = pose_of(voice, f->before);
     for (int i = 0; i < f->points; i++)
@@ -81,14 +82,15 @@ static void show_voice(const Scope *scope, const Voice *voice, Snapshot *frame) 
   }
 }
 
-bool scope_take(Scope *scope, const Stage *stage, const Voice *voice, int voices, Snapshot *frame) {
-  if ((float)scope->frames_unshown * SNAPSHOT_RATE < stage->clock.rate) return false;
+bool scope_take(Scope *scope, const Context *context, const Voice *voice, int voices,
+                Snapshot *frame) {
+  if ((float)scope->frames_unshown * SNAPSHOT_RATE < context->clock.rate) return false;
   if (voice != scope->voice) voice = NULL; // it has not sounded yet
 
   // A still and silent engine is shown once.
   const bool moving =
-      (voice && voice->coefficient[SPEED] > 0) ||
-      controls_choice(&stage->controls, PARAM_SETUP_CC_OUT); // Sway is at work even in silence
+      (voice && voice->oscillator.coefficient[SPEED] > 0) ||
+      controls_choice(&context->controls, PARAM_SETUP_CC_OUT); // Sway is at work even in silence
   const bool quiet = !moving && maxf(scope->peak[0], scope->peak[1]) * SNAPSHOT_UNIT < 1;
   const bool shown = scope->shown_quiet && scope->shown_voice == voice;
   scope->frames_unshown = 0;
@@ -98,18 +100,18 @@ bool scope_take(Scope *scope, const Stage *stage, const Voice *voice, int voices
 
   memset(frame, 0, sizeof *frame);
   frame->voices = (uint32_t)voices;
-  frame->pitch = voice ? voice->pitch * stage->cv_pitch : 0;
+  frame->pitch = voice ? voice->oscillator.pitch * context->cv.pitch : 0;
   memcpy(frame->peak, scope->peak, sizeof frame->peak);
   memset(scope->peak, 0, sizeof scope->peak);
-  frame->sway[0] = stage->modulators.sway.x;
-  frame->sway[1] = stage->modulators.sway.y;
-  frame->lfo = stage->modulators.lfo;
-  const Patch *patch = voice ? &voice->patch : &stage->controls.now;
+  frame->sway[0] = context->modulators.sway.x;
+  frame->sway[1] = context->modulators.sway.y;
+  frame->lfo = context->modulators.lfo;
+  const Patch *patch = voice ? &voice->oscillator.patch : &context->controls.now;
   for (ModTarget target = 0; target < TARGET_COUNT; target++)
     if (mod_target_param[target] != PARAM_NONE)
       frame->modulated[target] = patch->value[mod_target_param[target]];
   if (voice) show_voice(scope, voice, frame);
-  frame->wave_rate = stage->clock.rate / (float)wave_stride(&stage->clock);
+  frame->wave_rate = context->clock.rate / (float)wave_stride(&context->clock);
   for (int i = 0; i < SNAPSHOT_WAVE; i++)
     frame->wave[i] = scope->wave[(scope->wave_head + i) % SNAPSHOT_WAVE];
   return true;

@@ -21,18 +21,19 @@ typedef struct {
   int wave_head, wave_skip;
   float peak[2];
   int frames_unshown;
-  bool shown_quiet;         // the last picture was a still one,
-  const Voice *shown_voice; // of this voice
+  bool shown_quiet;         // nothing moved in the last snapshot
+  const Voice *shown_voice; // the voice in that snapshot
 } Scope;
 
 // Starts the trails afresh.
 void scope_forget(Scope *scope);
 
-// Takes in a span that the rack has just rendered, with `voice` traced. `voice` is NULL if there is
+// Takes in a span that the pool has just rendered, with `voice` traced. `voice` is NULL if there is
 // none, and `output` in silence.
-void scope_record(Scope *scope, const Stage *stage, const Voice *voice, const float *pitch,
-                  const Stereo *output, int frames);
+void scope_record(Scope *scope, const Context *context, const LanePool *pool, const Voice *voice,
+                  const float *pitch, const Stereo *output, int frames);
 
-bool scope_take(Scope *scope, const Stage *stage, const Voice *voice, int voices, Snapshot *frame);
+bool scope_take(Scope *scope, const Context *context, const Voice *voice, int voices,
+                Snapshot *frame);
 
 #endif

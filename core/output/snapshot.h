@@ -1,4 +1,4 @@
-// One picture of the engine for the window: plain data, copied whole between threads.
+// One snapshot of the engine for the window: plain data, copied whole between threads.
 #ifndef CORE_OUTPUT_SNAPSHOT_H
 #define CORE_OUTPUT_SNAPSHOT_H
 
@@ -7,7 +7,7 @@
 #include "core/params/choices.h"
 
 enum {
-  SNAPSHOT_RATE = 30,             // pictures a second, at most
+  SNAPSHOT_RATE = 30,             // snapshots a second, at most
   SNAPSHOT_POINTS_PER_CYCLE = 96, // of the pitch, evenly spaced in the pendulum's own time
   SNAPSHOT_POINTS = 4 * SNAPSHOT_POINTS_PER_CYCLE,
   SNAPSHOT_WAVE = 2048,
@@ -21,10 +21,10 @@ typedef struct {
 
 typedef struct {
   uint32_t pendulums; // of the drone or the newest note: 0 in silence, 1, or 2 with its twin
-  uint32_t points;    // in each trail; fewer than SNAPSHOT_POINTS soon after a release
+  uint32_t points;    // in each trail; fewer than SNAPSHOT_POINTS soon after a launch
   uint32_t voices;    // notes sounding
   float pitch;        // Hz
-  float peak[2];      // left and right, since the last picture
+  float peak[2];      // left and right, since the last snapshot
   float sway[2];      // Sway's bob 2
   float lfo;
   float amp_envelope, mod_envelope;

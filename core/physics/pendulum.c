@@ -118,9 +118,10 @@ void rk4_step(Slope *slope, const void *system, double time, double step,
   static const double reach[] = {0.5, 0.5, 1};
   double k[4][STATE_SIZE], trial[STATE_SIZE];
   slope(system, time, state, k[0]);
-  for (int stage = 0; stage < 3; stage++) {
-    for (int i = 0; i < STATE_SIZE; i++) trial[i] = state[i] + reach[stage] * step * k[stage][i];
-    slope(system, time + reach[stage] * step, trial, k[stage + 1]);
+  for (int context = 0; context < 3; context++) {
+    for (int i = 0; i < STATE_SIZE; i++)
+      trial[i] = state[i] + reach[context] * step * k[context][i];
+    slope(system, time + reach[context] * step, trial, k[context + 1]);
   }
   for (int i = 0; i < STATE_SIZE; i++)
     state[i] += step / 6 * (k[0][i] + 2 * k[1][i] + 2 * k[2][i] + k[3][i]);

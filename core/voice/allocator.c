@@ -8,51 +8,52 @@ static bool is_playing(const Voice *v) { return v->life == VOICE_DUE || v->life 
 static bool is_held(const Voice *v) { return is_playing(v) && !v->released; }
 static bool same_key(Note a, Note b) { return a.channel == b.channel && a.number == b.number; }
 
-void player_init(Player *player) {
-  memset(player, 0, sizeof *player);
-  player->last_key = -1;
+void allocator_init(Allocator *allocator) {
+  memset(allocator, 0, sizeof *allocator);
+  allocator->last_key = -1;
 }
 
-Voice *player_newest(Player *player) {
+Voice *allocator_newest(Allocator *allocator) {
   Voice *newest = NULL;
-  for (Voice *v = player->voice; v < player->voice + VOICE_POOL; v++) {
+  for (Voice *v = allocator->voice; v < allocator->voice + VOICE_POOL; v++) {
     if (is_playing(v) && (!newest || v->serial > newest->serial)) newest = v;
   }
   return newest;
 }
 
-int player_count(const Player *player, VoiceLife life) {
+int allocator_count(const Allocator *allocator, VoiceLife life) {
   int count = 0;
-  for (int n = 0; n < VOICE_POOL; n++) count += player->voice[n].life == life;
+  for (int n = 0; n < VOICE_POOL; n++) count += allocator->voice[n].life == life;
   return count;
 }
 
-// At most half the pool is playing, so where none is free, one is fading.
-static Voice *vacant_voice(Player *player, Stage *stage) {
-  Voice *faintest = player->voice;
-  for (Voice *v = player->voice; v < player->voice + VOICE_POOL; v++) {
+// At most half the pool is playing, so if no voice is free, the one nearest the end of its fade is
+// taken.
+static Voice *vacant_voice(Allocator *allocator, LanePool *pool) {
+  Voice *faintest = allocator->voice;
+  for (Voice *v = allocator->voice; v < allocator->voice + VOICE_POOL; v++) {
     if (v->life == VOICE_FREE) return v;
     if (faintest->life != VOICE_FADING ||
         (v->life == VOICE_FADING && v->fade_left < faintest->fade_left))
       faintest = v;
   }
-  voice_free(faintest, stage);
+  voice_free(faintest, pool);
   return faintest;
 }
 
-static Voice *begin(Player *player, Stage *stage, Note note) {
-  Voice *v = vacant_voice(player, stage);
+static Voice *begin(Allocator *allocator, LanePool *pool, Note note) {
+  Voice *v = vacant_voice(allocator, pool);
   *v = (Voice){.life = VOICE_DUE,
                .note = note,
-               .serial = ++player->serial,
+               .serial = ++allocator->serial,
                .key_down = true,
-               .key = (float)note.number};
-  player->any_due = true;
+               .sources.key = (float)note.number};
+  allocator->any_due = true;
   return v;
 }
 
-static void fade_all(Player *player, const Stage *stage) {
-  for (Voice *v = player->voice; v < player->voice + VOICE_POOL; v++) voice_fade(v, stage);
+static void fade_all(Allocator *allocator, const Context *context) {
+  for (Voice *v = allocator->voice; v < allocator->voice + VOICE_POOL; v++) voice_fade(v, context);
 }
 
 // Released notes go first, then those that only the pedal holds, and among equals the oldest.
@@ -62,11 +63,11 @@ static bool is_stolen_before(const Voice *a, const Voice *b) {
   return a->serial < b->serial;
 }
 
-static void play_poly(Player *player, Stage *stage, Note note) {
+static void play_poly(Allocator *allocator, const Context *context, LanePool *pool, Note note) {
   for (;;) {
     Voice *victim = NULL;
     int playing = 0;
-    for (Voice *v = player->voice; v < player->voice + VOICE_POOL; v++) {
+    for (Voice *v = allocator->voice; v < allocator->voice + VOICE_POOL; v++) {
       if (!is_playing(v)) continue;
       if (same_key(v->note, note)) {
         v->key_down = false;
@@ -74,16 +75,16 @@ static void play_poly(Player *player, Stage *stage, Note note) {
       }
       if (playing++ == 0 || is_stolen_before(v, victim)) victim = v;
     }
-    if (!victim || playing < controls_choice(&stage->controls, PARAM_VOICES)) break;
-    voice_fade(victim, stage);
+    if (!victim || playing < controls_choice(&context->controls, PARAM_VOICES)) break;
+    voice_fade(victim, context);
   }
-  begin(player, stage, note);
+  begin(allocator, pool, note);
 }
 
-static void play_mono(Player *player, Stage *stage, Note note) {
-  Voice *v = player_newest(player);
-  const bool legato = controls_choice(&stage->controls, PARAM_LEGATO);
-  const float from = v ? v->key : player->last_key;
+static void play_mono(Allocator *allocator, const Context *context, LanePool *pool, Note note) {
+  Voice *v = allocator_newest(allocator);
+  const bool legato = controls_choice(&context->controls, PARAM_LEGATO);
+  const float from = v ? v->sources.key : allocator->last_key;
   if (legato && v && is_held(v)) {
     // The velocity stays: the swing is the same one, and its level must not jump.
     v->note.channel = note.channel;
@@ -91,31 +92,31 @@ static void play_mono(Player *player, Stage *stage, Note note) {
     v->key_down = true;
     v->key_pressure = 0;
     if (v->life == VOICE_LIVE)
-      voice_glide(v, stage, from);
+      voice_glide(v, context, from);
     else
-      v->key = (float)note.number;
+      v->sources.key = (float)note.number;
   } else {
-    fade_all(player, stage);
-    v = begin(player, stage, note);
-    if (!legato && from >= 0) voice_glide(v, stage, from);
+    fade_all(allocator, context);
+    v = begin(allocator, pool, note);
+    if (!legato && from >= 0) voice_glide(v, context, from);
   }
-  player->last_key = (float)note.number;
+  allocator->last_key = (float)note.number;
 }
 
-static void play(Player *player, Stage *stage, Note note) {
-  if (!player->enabled || player->mode == MODE_DRONE) return;
-  (player->mode == MODE_POLY ? play_poly : play_mono)(player, stage, note);
+static void play(Allocator *allocator, const Context *context, LanePool *pool, Note note) {
+  if (!allocator->enabled || allocator->mode == MODE_DRONE) return;
+  (allocator->mode == MODE_POLY ? play_poly : play_mono)(allocator, context, pool, note);
 }
 
-void player_follow_controls(Player *player, Stage *stage) {
-  const Mode mode = (Mode)controls_choice(&stage->controls, PARAM_MODE);
-  const bool enabled = controls_choice(&stage->controls, PARAM_ENABLED);
-  if (mode == player->mode && enabled == player->enabled) return;
-  player->mode = mode;
-  player->enabled = enabled;
-  fade_all(player, stage);
-  if (enabled && mode == MODE_DRONE) begin(player, stage, DRONE);
-  for (int n = 0; n < player->keys; n++) play(player, stage, player->key[n]);
+void allocator_follow_controls(Allocator *allocator, const Context *context, LanePool *pool) {
+  const Mode mode = (Mode)controls_choice(&context->controls, PARAM_MODE);
+  const bool enabled = controls_choice(&context->controls, PARAM_ENABLED);
+  if (mode == allocator->mode && enabled == allocator->enabled) return;
+  allocator->mode = mode;
+  allocator->enabled = enabled;
+  fade_all(allocator, context);
+  if (enabled && mode == MODE_DRONE) begin(allocator, pool, DRONE);
+  for (int n = 0; n < allocator->keys; n++) play(allocator, context, pool, allocator->key[n]);
 }
 
 // Whether the action is about this note: one key for a note's messages, and otherwise a channel.
@@ -125,106 +126,108 @@ static bool concerns(const Midi *midi, Action action, Note note) {
   return note.channel == action.channel && note.number == action.note;
 }
 
-static void forget_keys(Player *player, const Midi *midi, Action action) {
+static void forget_keys(Allocator *allocator, const Midi *midi, Action action) {
   int kept = 0;
-  for (int n = 0; n < player->keys; n++)
-    if (!concerns(midi, action, player->key[n])) player->key[kept++] = player->key[n];
-  player->keys = kept;
+  for (int n = 0; n < allocator->keys; n++)
+    if (!concerns(midi, action, allocator->key[n])) allocator->key[kept++] = allocator->key[n];
+  allocator->keys = kept;
 }
 
-static void press(Player *player, Stage *stage, Action action) {
-  forget_keys(player, &stage->midi, action);
-  if (player->keys == MOST_KEYS)
-    memmove(player->key, player->key + 1, (size_t)--player->keys * sizeof(Note));
+static void press(Allocator *allocator, const Context *context, LanePool *pool, Action action) {
+  forget_keys(allocator, &context->midi, action);
+  if (allocator->keys == MOST_KEYS)
+    memmove(allocator->key, allocator->key + 1, (size_t)--allocator->keys * sizeof(Note));
   const Note note = {action.channel, action.note, action.value};
-  player->key[player->keys++] = note;
-  play(player, stage, note);
+  allocator->key[allocator->keys++] = note;
+  play(allocator, context, pool, note);
 }
 
-static void act_on_voice(Voice *v, const Stage *stage, Action action) {
+static void act_on_voice(Voice *v, const Context *context, Action action) {
   switch (action.kind) {
   case ACT_KEY_PRESSURE:
     if (v->key_down) v->key_pressure = action.value;
     break;
   case ACT_RESET: v->key_pressure = 0; break;
-  case ACT_SOUND_OFF: voice_fade(v, stage); // fall through
+  case ACT_SOUND_OFF: voice_fade(v, context); // fall through
   case ACT_NOTE_OFF:
   case ACT_NOTES_OFF: v->key_down = false; break;
   default: break;
   }
-  if (!v->key_down && !midi_pedal_down(&stage->midi, v->note.channel)) v->released = true;
+  if (!v->key_down && !midi_pedal_down(&context->midi, v->note.channel)) v->released = true;
 }
 
-void player_act(Player *player, Stage *stage, Action action) {
+void allocator_act(Allocator *allocator, const Context *context, LanePool *pool, Action action) {
   if (action.kind == ACT_NOTHING) return;
   if (action.kind == ACT_NOTE_ON) {
-    press(player, stage, action);
+    press(allocator, context, pool, action);
     return;
   }
   if (action.kind == ACT_NOTE_OFF || action.kind == ACT_NOTES_OFF || action.kind == ACT_SOUND_OFF)
-    forget_keys(player, &stage->midi, action);
+    forget_keys(allocator, &context->midi, action);
 
-  // In Mono, letting go of the sounding key returns to the last one that is still down.
-  const Voice *lead = player->mode == MODE_MONO ? player_newest(player) : NULL;
-  if (lead && action.kind == ACT_NOTE_OFF && player->keys > 0 && lead->key_down &&
-      concerns(&stage->midi, action, lead->note))
-    play(player, stage, player->key[player->keys - 1]);
+  // In Mono, releasing the sounding key returns to the last one that is still down.
+  const Voice *lead = allocator->mode == MODE_MONO ? allocator_newest(allocator) : NULL;
+  if (lead && action.kind == ACT_NOTE_OFF && allocator->keys > 0 && lead->key_down &&
+      concerns(&context->midi, action, lead->note))
+    play(allocator, context, pool, allocator->key[allocator->keys - 1]);
 
-  for (Voice *v = player->voice; v < player->voice + VOICE_POOL; v++) {
-    if (is_playing(v) && concerns(&stage->midi, action, v->note)) act_on_voice(v, stage, action);
+  for (Voice *v = allocator->voice; v < allocator->voice + VOICE_POOL; v++) {
+    if (is_playing(v) && concerns(&context->midi, action, v->note))
+      act_on_voice(v, context, action);
   }
 }
 
-static void let_go_again(Player *player, Stage *stage, Voice *old) {
+static void launch_again(Allocator *allocator, const Context *context, LanePool *pool, Voice *old) {
   const Voice was = *old;
-  voice_fade(old, stage);
-  Voice *v = begin(player, stage, was.note);
+  voice_fade(old, context);
+  Voice *v = begin(allocator, pool, was.note);
   v->serial = was.serial;
   v->key_down = was.key_down;
   v->released = was.released;
-  v->key = was.key;
+  v->sources.key = was.sources.key;
   v->glide_speed = was.glide_speed;
   v->key_pressure = was.key_pressure;
 }
 
-void player_trigger(Player *player, Stage *stage) {
-  for (Voice *v = player->voice; v < player->voice + VOICE_POOL; v++) {
-    if (v->life == VOICE_LIVE && !v->released) let_go_again(player, stage, v);
+void allocator_trigger(Allocator *allocator, const Context *context, LanePool *pool) {
+  for (Voice *v = allocator->voice; v < allocator->voice + VOICE_POOL; v++) {
+    if (v->life == VOICE_LIVE && !v->released) launch_again(allocator, context, pool, v);
   }
 }
 
-void player_restart(Player *player, Stage *stage) {
-  player->notes_in_take = 0;
-  player->last_key = -1;
-  for (Voice *v = player->voice; v < player->voice + VOICE_POOL; v++) {
-    if (v->life == VOICE_LIVE && v->released) voice_fade(v, stage);
+void allocator_restart(Allocator *allocator, const Context *context, LanePool *pool) {
+  allocator->notes_in_take = 0;
+  allocator->last_key = -1;
+  for (Voice *v = allocator->voice; v < allocator->voice + VOICE_POOL; v++) {
+    if (v->life == VOICE_LIVE && v->released) voice_fade(v, context);
     if (v->life == VOICE_DUE)
-      v->key = player->last_key = (float)v->note.number; // no glide from before
+      v->sources.key = allocator->last_key = (float)v->note.number; // no glide from before
   }
-  if (player->mode == MODE_DRONE) player_trigger(player, stage);
+  if (allocator->mode == MODE_DRONE) allocator_trigger(allocator, context, pool);
 }
 
-void player_tick(Player *player, Stage *stage) {
-  for (Voice *v = player->voice; v < player->voice + VOICE_POOL; v++) {
+void allocator_tick(Allocator *allocator, const Context *context, LanePool *pool) {
+  for (Voice *v = allocator->voice; v < allocator->voice + VOICE_POOL; v++) {
     if (v->life < VOICE_LIVE) continue;
-    if (voice_is_finite(v, stage)) {
-      voice_tick(v, stage);
+    if (oscillator_is_finite(&v->oscillator, pool)) {
+      voice_tick(v, context, pool);
       continue;
     }
-    player->rescues++;
-    if (is_held(v)) let_go_again(player, stage, v);
-    if (v->life == VOICE_FADING || v->life == VOICE_LIVE) voice_free(v, stage);
+    allocator->rescues++;
+    if (is_held(v)) launch_again(allocator, context, pool, v);
+    if (v->life == VOICE_FADING || v->life == VOICE_LIVE) voice_free(v, pool);
   }
 }
 
 // In the order of their notes, whichever places in the pool they happened to get.
-void player_start_due(Player *player, Stage *stage, int frames_to_tick) {
-  while (player->any_due) {
+void allocator_launch_due(Allocator *allocator, const Context *context, LanePool *pool,
+                          int frames_to_tick) {
+  while (allocator->any_due) {
     Voice *first = NULL;
-    for (Voice *v = player->voice; v < player->voice + VOICE_POOL; v++) {
+    for (Voice *v = allocator->voice; v < allocator->voice + VOICE_POOL; v++) {
       if (v->life == VOICE_DUE && (!first || v->serial < first->serial)) first = v;
     }
-    player->any_due = first != NULL;
-    if (first) voice_start(first, stage, player->notes_in_take++, frames_to_tick);
+    allocator->any_due = first != NULL;
+    if (first) voice_launch(first, context, pool, allocator->notes_in_take++, frames_to_tick);
   }
 }

@@ -1,11 +1,11 @@
-// Which voices sound: the keys, the pedal, the three modes, stealing and the bypass.
+// Which voices sound: the keys, the pedal, the three modes, stealing and the bypass. Audio thread.
 #ifndef CORE_VOICE_ALLOCATOR_H
 #define CORE_VOICE_ALLOCATOR_H
 
 #include "core/voice/voice.h"
 
 // Twice the polyphony, so that a whole chord can fade out under the one that stole its voices.
-enum { VOICE_POOL = RACK_LANES / 2, MOST_KEYS = 128 };
+enum { VOICE_POOL = POOL_LANES / 2, MOST_KEYS = 128 };
 
 typedef struct {
   Voice voice[VOICE_POOL];
@@ -17,27 +17,29 @@ typedef struct {
   float last_key; // where the next glide starts; negative for nowhere
   uint64_t serial;
   uint32_t notes_in_take, rescues;
-} Player;
+} Allocator;
 
-// All zero but for this is a player that is bypassed.
-void player_init(Player *player);
+// It starts bypassed, until allocator_follow_controls.
+void allocator_init(Allocator *allocator);
 
 // Follows the `mode` and `enabled` controls. Keys that are down sound on in the new mode.
-void player_follow_controls(Player *player, Stage *stage);
+void allocator_follow_controls(Allocator *allocator, const Context *context, LanePool *pool);
 
-void player_act(Player *player, Stage *stage, Action action);
+void allocator_act(Allocator *allocator, const Context *context, LanePool *pool, Action action);
 
-// Lets the drone, or every held note, go again.
-void player_trigger(Player *player, Stage *stage);
+// Launches the drone, or every held note, again.
+void allocator_trigger(Allocator *allocator, const Context *context, LanePool *pool);
 
-// Begins a take: tails fade, the drone starts anew, and held notes play on.
-void player_restart(Player *player, Stage *stage);
+// When playback starts: released notes fade out, the drone is launched again, and held notes play
+// on.
+void allocator_restart(Allocator *allocator, const Context *context, LanePool *pool);
 
-void player_tick(Player *player, Stage *stage);
-void player_start_due(Player *player, Stage *stage, int frames_to_tick);
+void allocator_tick(Allocator *allocator, const Context *context, LanePool *pool);
+void allocator_launch_due(Allocator *allocator, const Context *context, LanePool *pool,
+                          int frames_to_tick);
 
 // The drone or the newest note, or NULL.
-Voice *player_newest(Player *player);
-int player_count(const Player *player, VoiceLife life);
+Voice *allocator_newest(Allocator *allocator);
+int allocator_count(const Allocator *allocator, VoiceLife life);
 
 #endif

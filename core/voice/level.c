@@ -49,8 +49,9 @@ static int regime_rows(Regime regime) {
   return rows;
 }
 
-// A deep null needs every other control at its default, so whatever else has changed is taken to
-// fill it. Raising a null that is not there would be far worse than leaving one a little quiet.
+// At some settings of one control, a bob almost stands still. Moving any other control usually ends
+// that, so the other changes are taken to make such a dip shallower. Guessing a dip that is not
+// there would make the voice far too loud, while missing one only leaves it quiet.
 typedef struct {
   float sum[CELLS], size[CELLS], deepest[CELLS];
 } Changes;
@@ -96,7 +97,7 @@ static void add_regime(float decibels[CELLS], const LevelKey *key, Regime regime
 // A free swing is as strong as a pumped one of the same energy. Past either end of the pump's
 // range the powers scale with the energy.
 static void add_pluck(float decibels[CELLS], const LevelKey *key) {
-  const float energy = maxf(key->release_energy, 1e-9f);
+  const float energy = maxf(key->launch_energy, 1e-9f);
   const float within = clampf(energy, PUMP_LEAST, PUMP_LEAST + PUMP_SPAN);
   const float chaos = sqrtf((within - PUMP_LEAST) / PUMP_SPAN);
   add_regime(decibels, key, REGIME_FREE, PLUCK_AXES, chaos, key->pluck);
@@ -108,34 +109,32 @@ static void add_pluck(float decibels[CELLS], const LevelKey *key) {
 
 // The setting that would lose as much with the default shares and no tracking. A motor makes up
 // for what arm 1 loses, so it feels the losses of arm 2 alone.
-static float equivalent_loss(float setting, const float shares[PART_COUNT], float tracking,
-                             float motor) {
-  const float arm1 = shares[PART_BOB1] + shares[PART_ROD1] / 4;
-  const float arm2 = shares[PART_BOB2] + shares[PART_ROD2] / 2;
+static float equivalent_loss(float setting, LossShares shares, float tracking, float motor) {
+  const float arm1 = shares.bob1 + shares.rod1 / 4;
+  const float arm2 = shares.bob2 + shares.rod2 / 2;
   const float factor = tracking * mixf(0.4f * arm1 + 1.6f * arm2, 2 * arm2, motor);
   return factor == 1 ? setting : factor > 0 ? setting * exp2_of(log2_of(factor) / 3) : 0;
 }
 
 static float motor_share(float lock) { return minf(1, lock / LEAST_MOTOR_LOCK); }
 
-static LevelKey key_of(const Situation *s, float drive_so_far) {
+static LevelKey key_of(const CoefficientInputs *s, float most_drive) {
   const float *p = s->patch->value, tracking = loss_tracking(s), motor = motor_share(p[PARAM_LOCK]);
   // Taking the drive away leaves the level where it was, so that the swing is heard to die.
-  const float drive = maxf(p[PARAM_DRIVE], minf(drive_so_far, LEAST_STEADY_DRIVE));
+  const float drive = maxf(p[PARAM_DRIVE], minf(most_drive, LEAST_STEADY_DRIVE));
   LevelKey key = {.chaos = p[PARAM_CHAOS],
                   .bob = p[PARAM_BOB],
                   .pluck = maxf(0, 1 - drive / LEAST_STEADY_DRIVE),
-                  .release_energy = s->release_energy / energy_scale(p[PARAM_GRAVITY])};
+                  .launch_energy = s->launch_energy / energy_scale(p[PARAM_GRAVITY])};
   for (int a = 0; a < LEVEL_AXES; a++) key.axis[a] = p[LEVEL_GRID[a].param];
-  key.axis[AXIS_DAMPING] =
-      equivalent_loss(p[PARAM_DAMPING], &p[PARAM_DAMPING_BOB1], tracking, motor);
-  key.axis[AXIS_DRAG] = equivalent_loss(p[PARAM_DRAG], &p[PARAM_DRAG_BOB1], tracking, motor);
+  key.axis[AXIS_DAMPING] = equivalent_loss(p[PARAM_DAMPING], damping_shares(p), tracking, motor);
+  key.axis[AXIS_DRAG] = equivalent_loss(p[PARAM_DRAG], drag_shares(p), tracking, motor);
   key.axis[AXIS_TILT] = fabsf(p[PARAM_TILT]);
   return key;
 }
 
-void level_update(Level *level, const Situation *situation, float drive_so_far) {
-  const LevelKey key = key_of(situation, drive_so_far);
+void level_update(Level *level, const CoefficientInputs *in, float most_drive) {
+  const LevelKey key = key_of(in, most_drive);
   // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a false "differs" only costs time
   if (memcmp(&key, &level->key, sizeof key) == 0) return;
   level->key = key;

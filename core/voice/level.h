@@ -10,8 +10,8 @@
 typedef struct {
   float axis[LEVEL_AXES];
   float chaos, bob;
-  float pluck;          // 1 for a pendulum that is only let go, 0 for a driven one
-  float release_energy; // in units of the upright energy at its gravity
+  float pluck;         // 1 for a pendulum that is only launched, 0 for a driven one
+  float launch_energy; // in units of the upright energy at its gravity
 } LevelKey;
 
 // Mean squares of x and y, for position, velocity and acceleration.
@@ -20,8 +20,8 @@ typedef struct {
   float power[LEVEL_ORDERS][2];
 } Level;
 
-// `drive_so_far` is the most drive that the voice has had. Does nothing if nothing has changed;
+// `most_drive` is the most drive that the voice has had. Does nothing if nothing has changed;
 // all zero is a valid start.
-void level_update(Level *level, const Situation *situation, float drive_so_far);
+void level_update(Level *level, const CoefficientInputs *in, float most_drive);
 
 #endif

@@ -37,7 +37,7 @@ enum {
   LEVEL_MOST_KNOTS = 11
 };
 
-// Below this lock the free regime takes over, and below this drive the energy at release.
+// Below this lock the free regime takes over, and below this drive the energy at the launch.
 #define LEAST_MOTOR_LOCK 0.25f
 #define LEAST_STEADY_DRIVE 0.1f
 

@@ -14,7 +14,7 @@
 
 static float cube(float x) { return x * x * x; }
 
-float loss_tracking(const Situation *s) {
+float loss_tracking(const CoefficientInputs *s) {
   const float track = s->patch->value[PARAM_DAMPING_TRACK];
   return track > 0 ? exp2_of(track * log2_of(220 / (s->pitch * s->cv_pitch))) : 1;
 }
@@ -25,11 +25,11 @@ typedef struct {
 } Losses;
 
 // `power` is 2 for damping and 3 for drag: that of a lever in the torque.
-static Losses losses_of(const Pendulum *p, const float share[PART_COUNT], int power, float amount) {
+static Losses losses_of(const Pendulum *p, LossShares share, int power, float amount) {
   const double l1 = p->spec.length1;
   const float scale = amount * (float)((power == 2 ? l1 * l1 : l1 * l1 * l1) / p->b);
-  return (Losses){scale * (share[PART_BOB1] + share[PART_ROD1] / (float)(1 << power)),
-                  scale * share[PART_BOB2], scale * share[PART_ROD2]};
+  return (Losses){scale * (share.bob1 + share.rod1 / (float)(1 << power)), scale * share.bob2,
+                  scale * share.rod2};
 }
 
 // The sum of the two rates at which linear losses slow the straight pendulum.
@@ -46,7 +46,7 @@ static void set_losses(float *rows, Losses k, float ease) {
   rows[2] = ease * k.rod2;
 }
 
-static void set_body(const Situation *s, float step, float *c) {
+static void set_body(const CoefficientInputs *s, float step, float *c) {
   const Pendulum *p = &s->body->pendulum;
   const double per_b = 1 / p->b;
   c[MASS_A] = (float)(p->a * per_b);
@@ -61,12 +61,12 @@ static void set_body(const Situation *s, float step, float *c) {
 }
 
 // Returns the fastest rate, in model time, at which the losses or the pump change a speed.
-static float set_losses_and_pump(const Situation *s, float step, float *c) {
+static float set_losses_and_pump(const CoefficientInputs *s, float step, float *c) {
   const float *p = s->patch->value, tracking = loss_tracking(s);
   const Pendulum *body = &s->body->pendulum;
   const Losses damping =
-      losses_of(body, &p[PARAM_DAMPING_BOB1], 2, 4 * cube(p[PARAM_DAMPING]) * tracking);
-  const Losses drag = losses_of(body, &p[PARAM_DRAG_BOB1], 3, 4 * cube(p[PARAM_DRAG]) * tracking);
+      losses_of(body, damping_shares(p), 2, 4 * cube(p[PARAM_DAMPING]) * tracking);
+  const Losses drag = losses_of(body, drag_shares(p), 3, 4 * cube(p[PARAM_DRAG]) * tracking);
   const float linear_rate = loss_rate(c, damping);
   const float drag_rate = loss_rate(c, drag) / (float)body->spec.length1; // at a speed of 1
 
@@ -100,17 +100,18 @@ static void set_sync(const float *p, float sync, float formant, float *c) {
   c[SYNC_PULL] = SYNC_PEAK * sync * sync;
   c[SYNC_SPEED] = 1 / formant;
   for (int arm = 0; arm < 2; arm++) {
-    const SinCos pose =
-        sync > 0 ? sin_cos(p[PARAM_ANGLE1 + arm] * RADIANS_PER_DEGREE) : (SinCos){0, 1};
+    const SinCos pose = sync > 0
+                            ? sin_cos(p[arm ? PARAM_ANGLE2 : PARAM_ANGLE1] * RADIANS_PER_DEGREE)
+                            : (SinCos){0, 1};
     c[POSE_SIN1 + 2 * arm] = (float)pose.sin;
     c[POSE_COS1 + 2 * arm] = (float)pose.cos;
   }
 }
 
 // How fast the motion is for its pitch, where the default pendulum at chaos 0.8 is just under 1.
-static float liveliness(const Situation *s, float sync, float loss) {
+static float liveliness(const CoefficientInputs *s, float sync, float loss) {
   const float *p = s->patch->value, driven = minf(1, 10 * p[PARAM_DRIVE]);
-  const float free_swing = 0.75f * sqrtf(maxf(p[PARAM_GRAVITY], 2 * s->release_energy));
+  const float free_swing = 0.75f * sqrtf(maxf(p[PARAM_GRAVITY], 2 * s->launch_energy));
   const float forced = maxf(driven * (0.58f + 0.5f * p[PARAM_CHAOS]), 1.2f * sync);
   const float pumped =
       driven * (1 - p[PARAM_LOCK]) * 1.2f * p[PARAM_CHAOS] * sqrtf(energy_scale(p[PARAM_GRAVITY]));
@@ -122,12 +123,12 @@ static float liveliness(const Situation *s, float sync, float loss) {
   return maxf(maxf(free_swing, forced), pumped) * shape * care * (1 + 3 * p[PARAM_FOLD]);
 }
 
-float dynamics_coefficients(const Situation *s, float c[COEFFICIENT_ROWS]) {
+float motion_coefficients(const CoefficientInputs *s, float c[COEFFICIENT_ROWS]) {
   const float *p = s->patch->value, top_speed = s->clock->top_speed;
   const float speed = (float)(TAU * s->pitch / s->clock->rate);
   const float formant = minf(p[PARAM_FORMANT], maxf(1, top_speed / (speed * s->cv_pitch_peak)));
   const float peak_speed = minf(speed * formant * s->cv_pitch_peak, top_speed);
-  const float shortest_step = peak_speed / (float)(1 << s->clock->top_tier);
+  const float shortest_step = peak_speed / (float)(1 << s->clock->top_oversampling);
   const float sync = maxf(p[PARAM_SYNC], formant_sync(p[PARAM_FORMANT]));
 
   c[SPEED] = p[PARAM_FREEZE] > 0 ? 0 : speed * formant;
@@ -138,14 +139,14 @@ float dynamics_coefficients(const Situation *s, float c[COEFFICIENT_ROWS]) {
   return peak_speed * maxf(liveliness(s, sync, stiffness) / CLEAN_STEP, stiffness / 0.7f);
 }
 
-void release_state(const Patch *patch, double state[STATE_SIZE]) {
-  for (int arm = 0; arm < 2; arm++) {
-    state[arm] = patch->value[PARAM_ANGLE1 + arm] * RADIANS_PER_DEGREE;
-    state[2 + arm] = patch->value[PARAM_SPIN1 + arm];
-  }
+void launch_state(const Patch *patch, double state[STATE_SIZE]) {
+  state[0] = patch->value[PARAM_ANGLE1] * RADIANS_PER_DEGREE;
+  state[1] = patch->value[PARAM_ANGLE2] * RADIANS_PER_DEGREE;
+  state[2] = patch->value[PARAM_SPIN1];
+  state[3] = patch->value[PARAM_SPIN2];
 }
 
-float release_energy(const Patch *patch, const Body *body, const double state[STATE_SIZE]) {
+float launch_energy(const Patch *patch, const Body *body, const double state[STATE_SIZE]) {
   Pendulum pendulum = body->pendulum;
   pendulum.g1 *= patch->value[PARAM_GRAVITY];
   pendulum.g2 *= patch->value[PARAM_GRAVITY];
@@ -153,21 +154,21 @@ float release_energy(const Patch *patch, const Body *body, const double state[ST
   return maxf(0, (float)above_rest / body->upright);
 }
 
-static void set_pair(Rack *rack, const Lane *lane, StateRow row, SinCos pair) {
-  *rack_state(rack, lane, (int)row) = (float)pair.sin;
-  *rack_state(rack, lane, (int)row + 1) = (float)pair.cos;
+static void set_pair(LanePool *pool, const Lane *lane, StateRow row, SinCos pair) {
+  *pool_state(pool, lane, (int)row) = (float)pair.sin;
+  *pool_state(pool, lane, (int)row + 1) = (float)pair.cos;
 }
 
-void release_lane(Rack *rack, const Lane *lane, const double state[STATE_SIZE]) {
-  set_pair(rack, lane, SIN1, sin_cos(state[0]));
-  set_pair(rack, lane, SIN2, sin_cos(state[1]));
-  *rack_state(rack, lane, OMEGA1) = (float)state[2];
-  *rack_state(rack, lane, OMEGA2) = (float)state[3];
+void launch_lane(LanePool *pool, const Lane *lane, const double state[STATE_SIZE]) {
+  set_pair(pool, lane, SIN1, sin_cos(state[0]));
+  set_pair(pool, lane, SIN2, sin_cos(state[1]));
+  *pool_state(pool, lane, OMEGA1) = (float)state[2];
+  *pool_state(pool, lane, OMEGA2) = (float)state[3];
 
   // A motor that began anywhere else would start every note with a yank.
-  const double tilt = 2 * rack_value(rack, lane, HALF_TILT);
-  const double swing = 2 * rack_value(rack, lane, HALF_SWING);
+  const double tilt = 2 * pool_value(pool, lane, HALF_TILT);
+  const double swing = 2 * pool_value(pool, lane, HALF_SWING);
   const double phase_cos = clampf((float)((state[0] - tilt) / swing), -1, 1);
-  set_pair(rack, lane, MOTOR_SIN, (SinCos){sqrt(1 - phase_cos * phase_cos), phase_cos});
-  set_pair(rack, lane, AIM_SIN, sin_cos(tilt + swing * phase_cos));
+  set_pair(pool, lane, MOTOR_SIN, (SinCos){sqrt(1 - phase_cos * phase_cos), phase_cos});
+  set_pair(pool, lane, GOAL_SIN, sin_cos(tilt + swing * phase_cos));
 }

@@ -6,7 +6,7 @@
 #define CLIP_BANDWIDTH 8500.0f // Hz
 
 // At the ends of `bright` and at its middle, one order is heard exactly alone.
-static void set_pickups(const Situation *s, const Level *level, float *c) {
+static void set_pickups(const CoefficientInputs *s, const Level *level, float *c) {
   const float *p = s->patch->value;
   const SinCos turned =
       p[PARAM_ROTATION] != 0 ? sin_cos(p[PARAM_ROTATION] * (PI / 180)) : (SinCos){0, 1};
@@ -31,7 +31,7 @@ static void set_pickups(const Situation *s, const Level *level, float *c) {
   }
 }
 
-float blocker_leak(const Situation *s) {
+float blocker_leak(const CoefficientInputs *s) {
   const float corner = clampf(s->pitch * s->cv_pitch / 12, 4, 200); // Hz
   return (float)TAU * corner * s->clock->frame_seconds;
 }
@@ -50,13 +50,13 @@ static void set_folder(const float *p, float *c) {
 
 // The edges of a saturated sine hold harmonics up to about its gain. On high notes the gain gives
 // way, so that they end near CLIP_BANDWIDTH and two steps a frame mostly do.
-static float clip_gain(const Situation *s) {
+static float clip_gain(const CoefficientInputs *s) {
   const float *p = s->patch->value;
   const float widest = maxf(2, CLIP_BANDWIDTH / (s->pitch * s->cv_pitch_peak * p[PARAM_FORMANT]));
   return minf(exp2_of(1 + 5 * p[PARAM_SATURATION]), widest);
 }
 
-float saturation_demand(const Situation *s) {
+float saturation_demand(const CoefficientInputs *s) {
   const float *p = s->patch->value;
   if (p[PARAM_SATURATION] == 0) return 0;
   const float overtones =
@@ -68,7 +68,7 @@ float saturation_demand(const Situation *s) {
   return (4 * edge_hertz + 20000) * s->clock->frame_seconds;
 }
 
-static void set_saturator(const Situation *s, float *c) {
+static void set_saturator(const CoefficientInputs *s, float *c) {
   const float saturation = s->patch->value[PARAM_SATURATION];
   const float gain = saturation > 0 ? clip_gain(s) : 2, peak = 1.4142135f * VOICE_RMS * gain;
   c[CLIP_MIX] = smoothstep(8 * saturation);
@@ -77,12 +77,12 @@ static void set_saturator(const Situation *s, float *c) {
   c[CLIP_LEVEL] = VOICE_RMS / sqrtf(1 - 1 / sqrtf(1 + peak * peak)); // exact for a sine
 }
 
-static void set_filter(const Situation *s, const Smoother filter[FILTER_TYPES], float octaves,
-                       int tier, float *c) {
+static void set_filter(const CoefficientInputs *s, const Smoother filter[FILTER_TYPES],
+                       float octaves, int oversampling, float *c) {
   const float *p = s->patch->value, resonance = p[PARAM_RESONANCE];
   octaves += p[PARAM_KEY_TRACK] * log2_of(s->pitch * s->cv_pitch / MIDDLE_C);
   const float cutoff = clampf(p[PARAM_CUTOFF] * exp2_of(octaves), 10, 0.45f * s->clock->rate);
-  const SinCos warp = sin_cos(PI * cutoff / (s->clock->rate * (double)(1 << tier)));
+  const SinCos warp = sin_cos(PI * cutoff / (s->clock->rate * (double)(1 << oversampling)));
   const float loss = 1.4142135f * exp2_of(-4.5f * resonance); // Q from 0.707 to 16
   // Gives up half the peak's decibels, so that resonance on a harmonic does not overload.
   const float trim = sqrtf(minf(1, loss));
@@ -93,16 +93,16 @@ static void set_filter(const Situation *s, const Smoother filter[FILTER_TYPES], 
   c[MIX_HIGH] = filter[FILTER_HIGH].now * trim;
 }
 
-void timbre_coefficients(const Situation *s, const Level *level,
-                         const Smoother filter[FILTER_TYPES], float filter_octaves, int tier,
-                         float c[COEFFICIENT_ROWS]) {
+void tone_coefficients(const CoefficientInputs *s, const Level *level,
+                       const Smoother filter[FILTER_TYPES], float filter_octaves, int oversampling,
+                       float c[COEFFICIENT_ROWS]) {
   set_pickups(s, level, c);
-  c[BLOCKER_LEAK] = blocker_leak(s);
+  c[BLOCKER_LEAK] = c[SHAPER_LEAK] = blocker_leak(s);
   set_folder(s->patch->value, c);
   set_saturator(s, c);
   c[MIX_DRY] = filter[FILTER_OFF].now;
   if (c[MIX_DRY] < 1)
-    set_filter(s, filter, filter_octaves, tier, c);
+    set_filter(s, filter, filter_octaves, oversampling, c);
   else
     c[SVF_GAIN] = c[SVF_LOSS] = c[MIX_LOW] = c[MIX_BAND] = c[MIX_HIGH] = 0;
 }

@@ -8,16 +8,16 @@
 // The RMS of a levelled voice as it reaches the folder.
 #define VOICE_RMS 0.5f
 
-// Writes the rows from PICK_POSITION to MIX_HIGH, for a lane in `tier`. `filter_octaves` is what
-// the envelope adds to the cutoff.
-void timbre_coefficients(const Situation *situation, const Level *level,
-                         const Smoother filter[FILTER_TYPES], float filter_octaves, int tier,
-                         float c[COEFFICIENT_ROWS]);
+// Writes the rows from PICK_POSITION to MIX_HIGH, for a lane with this `oversampling`.
+// `filter_octaves` is what the envelope adds to the cutoff.
+void tone_coefficients(const CoefficientInputs *in, const Level *level,
+                       const Smoother filter[FILTER_TYPES], float filter_octaves, int oversampling,
+                       float c[COEFFICIENT_ROWS]);
 
 // The steps a frame that the saturator calls for.
-float saturation_demand(const Situation *situation);
+float saturation_demand(const CoefficientInputs *in);
 
 // The DC blockers' leak a frame. Their corner follows the pitch, so they settle within two cycles.
-float blocker_leak(const Situation *situation);
+float blocker_leak(const CoefficientInputs *in);
 
 #endif

@@ -7,6 +7,7 @@
 #include <time.h>
 
 #include "core/dsp/float_mode.h"
+#include "core/kernel/select.h"
 #include "core/voice/motion_coefficients.h"
 #include "tests/engine/measure.h"
 #include "tests/plugin/host.h"
@@ -110,7 +111,6 @@ static double slow_block(const Case *c, const Kernel *kernel) {
 
 // One step of one lane in a full pack, with the motor, all eight drags and the pickups.
 static double bare_step(const Case *c, const Kernel *kernel) {
-  static Rack rack;
   const Clock clock = clock_make(HOST_RATE);
   Patch patch = patch_default();
   patch.value[PARAM_CHAOS] = 0.8f;
@@ -119,32 +119,31 @@ static double bare_step(const Case *c, const Kernel *kernel) {
   Body body = {0};
   body_update(&body, &patch);
   float coefficients[COEFFICIENT_ROWS] = {0}, pitch[SPAN_FRAMES];
-  dynamics_coefficients(&(Situation){&clock, &patch, &body, 220, 1, 1, 0}, coefficients);
+  motion_coefficients(&(CoefficientInputs){&clock, &patch, &body, 220, 1, 1, 0}, coefficients);
   for (int n = 0; n < SPAN_FRAMES; n++) pitch[n] = 1;
-  rack_init(&rack, kernel, clock.top_speed);
+  LanePool *pool = pool_create(kernel, clock.rate, clock.top_speed);
   Lane lanes[PACK_LANES];
   for (int n = 0; n < c->voices; n++) {
-    rack_add(&rack, &lanes[n], 0, coefficients);
-    release_lane(&rack, &lanes[n], (const double[]){1, 0.1 * n, 0, 0});
+    pool_add(pool, &lanes[n], 0, coefficients);
+    launch_lane(pool, &lanes[n], (const double[]){1, 0.1 * n, 0, 0});
   }
-  const KernelJob job = {&rack.tier[0].shelf[0].pack,
-                         c->voices,
-                         SPAN_FRAMES,
-                         0,
-                         FEATURE_DRAG | FEATURE_ROD2_LOSS,
-                         clock.top_speed,
-                         pitch,
-                         rack.mix,
-                         NULL,
-                         {{-1, NULL}, {-1, NULL}}};
+  const KernelJob job = {.pack = &pool->group[0].packs[0].pack,
+                         .lanes = c->voices,
+                         .frames = SPAN_FRAMES,
+                         .features = FEATURE_DRAG | FEATURE_ROD2_LOSS,
+                         .top_speed = clock.top_speed,
+                         .pitch = pitch,
+                         .sound = &pool->sound,
+                         .trace = {{-1, NULL}, {-1, NULL}}};
   const FloatMode callers = float_mode_enter();
   double best = INFINITY;
   for (const double began = nanoseconds(); keeps_trying(began);) {
     const double start = nanoseconds();
-    for (int n = 0; n < 200; n++) kernel->run(&job);
+    for (int n = 0; n < 200; n++) kernel->move(&job);
     best = fmin(best, nanoseconds() - start);
   }
   float_mode_leave(callers);
+  pool_destroy(pool);
   return best / (200 * SPAN_FRAMES * c->voices) / unit;
 }
 
@@ -155,7 +154,7 @@ static void print_row(const char *name, const Case *c,
     printf("%9.3f", measure(c, kernel_avx2()));
   else
     printf("%9s", "-");
-  printf("%10.3f\n", measure(c, &kernel_baseline));
+  printf("%10.3f\n", measure(c, kernel_baseline()));
   fflush(stdout);
 }
 

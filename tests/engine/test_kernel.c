@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "core/dsp/maths.h"
-#include "core/kernel/kernel.h"
+#include "core/kernel/select.h"
 #include "core/physics/body.h"
 #include "core/voice/allocator.h"
 #include "tests/engine/rig.h"
@@ -49,7 +49,7 @@ static double path_error(Patch patch, double rate, float hertz) {
   enum { LOOKS = 40, PLAIN_STEPS = 200 };
   const Pendulum plain = plain_pendulum(&patch);
   double state[STATE_SIZE], worst = 0;
-  release_state(&patch, state);
+  launch_state(&patch, state);
   patch.value[PARAM_FREQUENCY] = hertz;
   Rig *rig = rig_open_at(rate, "");
   engine_set_patch(rig->engine, &patch);
@@ -152,26 +152,29 @@ static void no_setting_needs_a_rescue(void **unused) {
 }
 
 // No port can cause one, so this reaches into a lane.
-static void a_voice_that_blows_up_is_let_go_anew(void **unused) {
+static void a_voice_that_blows_up_is_launched_again(void **unused) {
   (void)unused;
-  static Stage stage;
-  static Player player;
-  stage.clock = clock_make(RIG_RATE);
-  stage.cv_pitch = stage.cv_pitch_peak = 1;
-  controls_init(&stage.controls, &stage.clock);
-  controls_set(&stage.controls, PARAM_MODE, MODE_DRONE);
-  rack_init(&stage.rack, &kernel_baseline, stage.clock.top_speed);
-  player_init(&player);
-  player_follow_controls(&player, &stage);
-  player_start_due(&player, &stage, SPAN_FRAMES);
-  *rack_state(&stage.rack, &player_newest(&player)->lane[0], SIN2) = NAN;
-  rack_render(&stage.rack, 1, (const float[]){1}, (const Lane *[]){NULL, NULL});
+  static Context context;
+  static Allocator allocator;
+  context.clock = clock_make(RIG_RATE);
+  context.cv = (CvLevels){.pitch = 1, .pitch_peak = 1};
+  controls_init(&context.controls, &context.clock);
+  controls_set(&context.controls, PARAM_MODE, MODE_DRONE);
+  matrix_update(&context.matrix, &context.controls);
+  LanePool *pool = pool_create(kernel_baseline(), RIG_RATE, context.clock.top_speed);
+  allocator_init(&allocator);
+  allocator_follow_controls(&allocator, &context, pool);
+  allocator_launch_due(&allocator, &context, pool, SPAN_FRAMES);
+  *pool_state(pool, &allocator_newest(&allocator)->oscillator.lane[0], SIN2) = NAN;
+  pool_render(pool, 1, (const float[]){1}, (const Lane *[]){NULL, NULL}, (Stereo[1]){{0}});
 
-  player_tick(&player, &stage);
-  player_start_due(&player, &stage, SPAN_FRAMES);
-  assert_int_equal(player.rescues, 1);
-  assert_int_equal(stage.rack.tier[0].count, 1);
-  assert_near(*rack_state(&stage.rack, &player_newest(&player)->lane[0], SIN2), sin(PI / 3), 1e-6);
+  allocator_tick(&allocator, &context, pool);
+  allocator_launch_due(&allocator, &context, pool, SPAN_FRAMES);
+  assert_int_equal(allocator.rescues, 1);
+  assert_int_equal(pool->group[0].count, 1);
+  assert_near(*pool_state(pool, &allocator_newest(&allocator)->oscillator.lane[0], SIN2),
+              sin(PI / 3), 1e-6);
+  pool_destroy(pool);
 }
 
 int main(void) {
@@ -181,7 +184,7 @@ int main(void) {
       cmocka_unit_test(both_kernels_give_the_same_bits),
       cmocka_unit_test(a_lane_does_not_feel_its_neighbours),
       cmocka_unit_test(no_setting_needs_a_rescue),
-      cmocka_unit_test(a_voice_that_blows_up_is_let_go_anew),
+      cmocka_unit_test(a_voice_that_blows_up_is_launched_again),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

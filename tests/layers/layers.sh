@@ -3,8 +3,8 @@
 . tests/plugin/common.sh
 check=$PWD/tests/layers/check.sh
 
-"$check" "$BUILD/obj" plugin files
-[ "${WITH_UI:-1}" = 0 ] || "$check" "$BUILD/obj" ui
+"$check" "$BUILD/obj" core plugin files
+[ "${WITH_UI:-1}" = 0 ] || "$check" "$BUILD/obj" core ui
 
 # usage: includes_only FOLDER PATTERN
 includes_only() {

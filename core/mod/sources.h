@@ -1,0 +1,41 @@
+// What each modulation source is worth to one voice. Audio thread.
+#ifndef CORE_MOD_SOURCES_H
+#define CORE_MOD_SOURCES_H
+
+#include "core/control/midi.h"
+#include "core/dsp/envelope.h"
+#include "core/mod/modulators.h"
+
+// The modulation that a voice has to itself.
+typedef struct {
+  Envelope amp, mod;
+  Expression expression; // smoothed, with its MPE zone's added, and the bend in semitones
+  float velocity;        // 0 to 1
+  float key;             // a note number, which glides
+  float random;          // -1 to 1, drawn at the launch
+} VoiceSources;
+
+// The switch has no default, so the compiler names any source that it lacks.
+static inline float source_value(ModSource source, const VoiceSources *own,
+                                 const Modulators *shared) {
+  switch (source) {
+  case SOURCE_AMP_ENVELOPE: return own->amp.level;
+  case SOURCE_MOD_ENVELOPE: return own->mod.level;
+  case SOURCE_VELOCITY: return own->velocity;
+  case SOURCE_KEY: return clampf((own->key - 60) / 48, -1, 1);
+  case SOURCE_WHEEL: return own->expression.wheel;
+  case SOURCE_PRESSURE: return own->expression.pressure;
+  case SOURCE_SLIDE: return own->expression.slide;
+  case SOURCE_RANDOM: return own->random;
+  case SOURCE_LFO: return shared->lfo;
+  case SOURCE_SWAY_X: return shared->sway.x;
+  case SOURCE_SWAY_Y: return shared->sway.y;
+  case SOURCE_LFO_BY_WHEEL: return shared->lfo * own->expression.wheel;
+  case SOURCE_LFO_BY_PRESSURE: return shared->lfo * own->expression.pressure;
+  case SOURCE_NONE:
+  case SOURCE_COUNT: break;
+  }
+  return 0;
+}
+
+#endif

@@ -1,0 +1,14 @@
+// What hosts and programs need to know of the engine before they create one.
+#ifndef CORE_PARAMS_LIMITS_H
+#define CORE_PARAMS_LIMITS_H
+
+#include "core/dsp/decimator.h"
+
+enum {
+  ENGINE_MIN_RATE = 22050,
+  ENGINE_MAX_RATE = 192000,
+  ENGINE_DELAY_FRAMES = DECIMATOR_DELAY_FRAMES, // by which the audio follows the control voltages
+  ENGINE_MIDI_OUT_MAX = 256 // messages kept between two calls of engine_take_midi
+};
+
+#endif
