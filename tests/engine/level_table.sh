@@ -1,7 +1,7 @@
 #!/bin/sh
-# The committed level table is what the engine measures today. Its first rows tell.
-set -eu
-[ "$("$BUILD/tools/calibrate" | head -n 100)" = "$(head -n 100 core/voice/level_table.inc)" ] || {
-  echo 'The motion has changed. If that is meant, run "make calibrate".'
-  exit 1
-}
+# The level table belongs to the motion as it is now, in every line.
+. tests/plugin/common.sh
+"$BUILD/tools/calibrate" >"$scratch/table"
+diff core/voice/level_table.inc "$scratch/table" >"$scratch/changes" ||
+  fail "$(head "$scratch/changes")
+The motion has changed: run make calibrate."

@@ -101,6 +101,7 @@ Signal rig_run(Rig *rig, double seconds) {
   for (size_t i = first; i < end; i++)
     ((float *)rig->mid.x)[i] = (rig->left.x[i] + rig->right.x[i]) / 2;
   for (int n = 0; n < SIGNALS; n++) signal_at(rig, n)->frames = end;
+  assert_int_equal(engine_hidden_faults(rig->engine), 0);
   return (Signal){rig->mid.x + first, end - first, rig->mid.rate};
 }
 

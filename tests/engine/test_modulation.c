@@ -1,4 +1,5 @@
 // Sway, the LFO, the slots and the MIDI controllers that go out.
+#include "core/dsp/random.h"
 #include "tests/engine/rig.h"
 
 // Everything is at work in it, so that every control has something to change.
@@ -67,6 +68,68 @@ static void every_source_and_every_target_works(void **unused) {
     assert_above(
         largest_difference(before, perform(rig_open(BUSY), PARAM_MOD6_TARGET, (float)target)),
         1e-4);
+}
+
+// Each source is given a value that no other has, and is read back from the knob that it turns.
+static void each_source_carries_its_own_value(void **unused) {
+  (void)unused;
+  static Snapshot seen;
+  for (ModSource source = SOURCE_NONE; source < SOURCE_COUNT; source++) {
+    Rig *rig = rig_open("decay=0.005, sustain=0.9, mod_decay=0.005, mod_sustain=0.8, seed=3, "
+                        "lfo_rate=0.01, lfo_shape=Ramp up,"
+                        "sway_rate=3, mod1_target=Tilt, mod1_amount=0.5");
+    engine_set_param(rig->engine, PARAM_MOD1_SOURCE, (float)source);
+    engine_watch(rig->engine, true);
+    rig_send(rig, 0xB0, 1, 20);
+    rig_send(rig, 0xD0, 40, 0);
+    rig_send(rig, 0xB0, 74, 60);
+    rig_send(rig, 0x90, 48, 80);
+    rig_run(rig, 0.1);
+    assert_true(engine_take_snapshot(rig->engine, &seen));
+    const double lfo = -0.998, wheel = 20 / 127.0, pressure = 40 / 127.0;
+    const double expected[SOURCE_COUNT] = {
+        [SOURCE_AMP_ENVELOPE] = 0.9,
+        [SOURCE_MOD_ENVELOPE] = 0.8,
+        [SOURCE_VELOCITY] = 80 / 127.0,
+        [SOURCE_KEY] = -0.25,
+        [SOURCE_WHEEL] = wheel,
+        [SOURCE_PRESSURE] = pressure,
+        [SOURCE_SLIDE] = 60 / 127.0,
+        [SOURCE_RANDOM] = random_value(3, STREAM_SOURCE, 0),
+        [SOURCE_LFO] = lfo,
+        [SOURCE_SWAY_X] = rig->cv[CV_OUT_SWAY_X].x[rig->mid.frames - 1],
+        [SOURCE_SWAY_Y] = rig->cv[CV_OUT_SWAY_Y].x[rig->mid.frames - 1],
+        [SOURCE_LFO_BY_WHEEL] = lfo * wheel,
+        [SOURCE_LFO_BY_PRESSURE] = lfo * pressure};
+    assert_near(seen.modulated[TARGET_TILT], expected[source], 0.002);
+    for (ModSource other = SOURCE_NONE; other < source; other++)
+      assert_above(fabs(expected[other] - expected[source]), 0.005);
+  }
+}
+
+static void each_target_turns_its_own_knob_alone(void **unused) {
+  (void)unused;
+  static Snapshot seen;
+  for (ModTarget target = TARGET_NONE; target < TARGET_COUNT; target++) {
+    const ParamId moved = mod_target_param[target];
+    if (moved == PARAM_NONE) continue;
+    const float from = param_to_normalised(moved, param_table[moved].initial);
+    const float amount = from < 0.5f ? 0.25f : -0.25f;
+    Rig *rig = rig_open("mode=Drone, mod1_source=Velocity");
+    rig_set(rig, "mod1_target=%s, mod1_amount=%f", param_table[PARAM_MOD1_TARGET].choices[target],
+            amount);
+    engine_watch(rig->engine, true);
+    rig_run(rig, 0.04);
+    assert_true(engine_take_snapshot(rig->engine, &seen));
+    assert_string_equal(param_table[PARAM_MOD1_TARGET].choices[target], param_table[moved].name);
+    for (ModTarget other = TARGET_NONE; other < TARGET_COUNT; other++) {
+      const ParamId id = mod_target_param[other];
+      if (id == PARAM_NONE) continue;
+      assert_near(param_to_normalised(id, seen.modulated[other]),
+                  param_to_normalised(id, param_table[id].initial) + (id == moved ? amount : 0),
+                  1e-5);
+    }
+  }
 }
 
 static void velocity_can_pluck_each_note_harder(void **unused) {
@@ -161,6 +224,8 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_control_changes_the_output_in_some_patch),
       cmocka_unit_test(every_source_and_every_target_works),
+      cmocka_unit_test(each_source_carries_its_own_value),
+      cmocka_unit_test(each_target_turns_its_own_knob_alone),
       cmocka_unit_test(velocity_can_pluck_each_note_harder),
       cmocka_unit_test(the_lfo_has_its_shapes),
       cmocka_unit_test(synced_modulators_follow_the_tempo_and_the_bar),

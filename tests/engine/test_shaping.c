@@ -170,7 +170,7 @@ static void periodic_tones_do_not_alias(void **unused) {
 static void crossing_between_step_counts_is_inaudible(void **unused) {
   (void)unused;
   static const char *const settings[] = {"",
-                                         "filter=Low pass, cutoff=8000, key_track=0, resonance=0",
+                                         "filter=Low pass, cutoff=8000, key_track=0, resonance=0.8",
                                          "twin=1, twin_bloom=0, twin_detune=0"};
   for (size_t n = 0; n < COUNT_OF(settings); n++) {
     Rig *rig = playing(60, "mode=Mono, glide=1.5, chaos=0, damping=0.6, bob=0, bright=0, width=0");
@@ -183,7 +183,7 @@ static void crossing_between_step_counts_is_inaudible(void **unused) {
     for (int hop = 20; hop < 335; hop++) {
       const Signal moment = signal_part(rig->mid, hop / 100.0, hop / 100.0 + 0.03);
       assert_below(band_db(moment, 3 * centroid_hertz(moment) + 2000, INFINITY),
-                   n == 1 ? -65 : -75);
+                   n == 1 ? -68 : -75);
       assert_near(level_db(moment), level_db(signal_part(rig->mid, 0.1, 0.2)), 0.4);
     }
   }
