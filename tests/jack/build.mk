@@ -1,6 +1,6 @@
 ifneq ($(WITH_JACK),0)
 PROBE := $(BUILD)/tests/jack/probe
-TESTS += tests/jack/standalone.sh tests/jack/jalv.sh
+TESTS += tests/jack/standalone.sh tests/jack/jalv.sh tests/jack/quit_together.sh
 
 $(PROBE): PACKAGES := cmocka jack
 $(PROBE): $(call objects,tests/jack/probe.c tests/engine/measure.c) $(CORE_LIB)

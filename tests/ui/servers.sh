@@ -16,7 +16,7 @@ trap stop_all EXIT
 start() {
   log=$scratch/$1.log
   shift
-  "$@" >"$log" 2>&1 &
+  "$@" >"$log" 2>&1 9>&- &
   pid=$!
   started="$pid $started"
 }
@@ -51,8 +51,11 @@ name_jack() {
   export JACK_DEFAULT_SERVER JACK_NO_START_SERVER=1 JACK_NO_AUDIO_RESERVATION=1
 }
 
+# All of a user's JACK servers share one store of metadata, so tests take turns.
 start_jack() {
   need jackd jackd2
+  exec 9>"${TMPDIR:-/tmp}/swipple-jack-tests-$(id -u).lock"
+  flock 9
   name_jack
   start jackd jackd -n "$JACK_DEFAULT_SERVER" -r -S -t 5000 -d dummy -r 48000 -p 1024
   await jackd has_port system:playback_1

@@ -1,10 +1,14 @@
 #include "tools/jack/client.h"
 
+#include <fcntl.h>
 #include <jack/midiport.h>
 #include <jack/ringbuffer.h>
+#include <limits.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "tools/jack/ports.h"
 
@@ -131,17 +135,40 @@ static bool start(Client *client, const Options *options, Error *error) {
          error_set(error, "the JACK server would not start the client");
 }
 
+// JACK 1.9.21 can deadlock when clients with metadata come or go at the same moment, so a user's
+// instances take turns. Closing the returned descriptor ends the turn.
+static int wait_for_turn(void) {
+  const char *folder = getenv("XDG_RUNTIME_DIR");
+  char path[PATH_MAX];
+  snprintf(path, sizeof path, "%s/swipple-jack-%u.lock", folder ? folder : "/tmp", getuid());
+  const int lock = open(path, O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600);
+  if (lock >= 0) (void)!lockf(lock, F_LOCK, 0);
+  return lock;
+}
+
+static void end_turn(int lock) {
+  if (lock >= 0) close(lock);
+}
+
 Client *client_open(const Options *options, Error *error) {
   Client *client = calloc(1, sizeof *client);
-  if (!client) error_no_memory(error);
-  if (!client || (join_server(client, options->name, error) && start(client, options, error)))
-    return client;
+  if (!client) {
+    error_no_memory(error);
+    return NULL;
+  }
+  const int turn = wait_for_turn();
+  const bool running = join_server(client, options->name, error) && start(client, options, error);
+  end_turn(turn);
+  if (running) return client;
   client_close(client);
   return NULL;
 }
 
 void client_close(Client *client) {
+  const int turn = wait_for_turn();
+  if (!client->server_gone) jack_ports_remove_metadata(&client->ports);
   if (client->jack) jack_client_close(client->jack);
+  end_turn(turn);
   if (client->engine) engine_destroy(client->engine);
   if (client->midi) jack_ringbuffer_free(client->midi);
   if (client->snapshots) jack_ringbuffer_free(client->snapshots);

@@ -3,18 +3,30 @@
 #define TOOLS_JACK_PORTS_H
 
 #include <jack/jack.h>
+#include <stdatomic.h>
 
 #include "core/engine.h"
 #include "core/params/variants.h"
 
 typedef struct {
-  jack_port_t *signal[SIGNAL_COUNT], *cv_out[CV_OUT_COUNT], *cv_in[CV_IN_COUNT];
+  jack_port_t *port;
+  atomic_int connections;
+} CvPort;
+
+typedef struct {
+  jack_client_t *jack;
+  jack_port_t *signal[SIGNAL_COUNT]; // NULL where only LV2 needs one
+  CvPort cv_out[CV_OUT_COUNT], cv_in[CV_IN_COUNT];
 } JackPorts;
 
-// Also describes them in JACK's metadata. Not for the audio thread.
+// Before the client is activated. Also describes the ports in JACK's metadata, and reports their
+// latency. `ports` must be all zero, and must not move afterwards.
 bool jack_ports_register(jack_client_t *jack, JackPorts *ports);
 
-// For one period, on the audio thread. CV ports that nothing is joined to are NULL.
+// Before the client is closed, while its server runs.
+void jack_ports_remove_metadata(const JackPorts *ports);
+
+// For one period, on the audio thread. CV ports that nothing is connected to are NULL.
 EngineBuffers jack_ports_buffers(const JackPorts *ports, jack_nframes_t frames);
 
 #endif
