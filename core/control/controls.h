@@ -8,7 +8,7 @@
 #include "core/dsp/smoother.h"
 #include "core/params/params.h"
 
-enum { FILTER_TYPES = FILTER_HIGH + 1 };
+enum { FILTER_TYPES = FILTER_STEEP + 1 };
 
 typedef struct {
   Patch port;                       // as the host set them, clamped

@@ -5,7 +5,10 @@
 enum {
   SPAN_FRAMES = 32,  // the most frames in a span
   OVERSAMPLINGS = 5, // n runs from 0 to 4
-  SPAN_STEPS = SPAN_FRAMES << (OVERSAMPLINGS - 1)
+  SPAN_STEPS = SPAN_FRAMES << (OVERSAMPLINGS - 1),
+  // The shapers may run faster than the pendulum. Filling in between its steps looks this far
+  // ahead, and every voice waits as long, so that all stay in line.
+  UPSAMPLER_DELAY_FRAMES = 6
 };
 
 typedef float Stereo[2];

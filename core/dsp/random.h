@@ -13,7 +13,9 @@ typedef enum {
   STREAM_PITCH = 4,
   STREAM_SOURCE = 5,
   STREAM_SWAY = 6,
-  STREAM_LFO = 7
+  STREAM_LFO = 7,
+  STREAM_BREATH = 8,
+  STREAM_TWIN_BREATH = 9
 } RandomStream;
 
 // From -1 to 1, by SplitMix64's mixing function.

@@ -1,4 +1,5 @@
-// What keeps a pendulum going: the motor, the pump and sync. See docs/physics.md.
+// What keeps a pendulum going: the motor, the pump, sync, and a pivot that is shaken. See
+// docs/physics.md.
 #ifndef CORE_KERNEL_FORCING_H
 #define CORE_KERNEL_FORCING_H
 
@@ -8,12 +9,18 @@ typedef struct {
   Lanes sin, cos;
 } Phasor;
 
+// The pivot's acceleration, in g0.
+typedef struct {
+  Lanes sideways, upward;
+} Pivot;
+
 // The forcing at one instant. It does not depend on the trial state, so the stages share it.
 typedef struct {
   Lanes goal_speed;         // r', how fast the motor's angle r moves
   Lanes goal_sin, goal_cos; // of r
   Lanes pull;               // sync's w
   Lanes feed, push;         // added to each acceleration as feed * omega + push
+  Pivot pivot;
 } Forcing;
 
 typedef struct {
@@ -29,6 +36,7 @@ typedef struct {
   Lanes h, half, sixth;
   Lanes limit;     // on any angular speed: a radian a step
   Lanes mend_rate; // 0 when frozen, so that no bit moves
+  Lanes noise_lag, noise_gain;
 } StepSize;
 
 // The share of a pair to add to it, to bring its length back to 1.
@@ -81,22 +89,50 @@ INLINE Lanes energy(Rows rows) {
   return most(kinetic + lifted, all(0));
 }
 
+// White noise from a xorshift generator, through two one-pole low-passes at twice the pitch. Its
+// RMS is about 1 at any step.
+INLINE Lanes next_noise(Rows rows, const StepSize *size) {
+  LaneWords bits = (LaneWords)STATE(NOISE_BITS);
+  bits ^= bits << 13;
+  bits ^= bits >> 17;
+  bits ^= bits << 5;
+  STATE(NOISE_BITS) = (Lanes)bits;
+  const Lanes white = __builtin_convertvector((LaneBits)bits, Lanes);
+  STATE(NOISE + 1) += size->noise_lag * (STATE(NOISE) - STATE(NOISE + 1));
+  STATE(NOISE) += size->noise_gain * white - size->noise_lag * STATE(NOISE);
+  return STATE(NOISE + 1);
+}
+
+// Sync pulls the motor into phase too, or a formant between harmonics would not repeat. Pulled
+// round its circle, the phase would take the other way round at certain formants, and a sweep would
+// tick there. So the phasor is drawn straight to its goal, and gets its length back once the window
+// has passed its peak. Returns the rate of that mending.
+INLINE Lanes draw_motor_straight(Rows rows, Phasor goal, Lanes pull_a_step, Lanes mend_rate) {
+  const Lanes straight = VALUE(SYNC_STRAIGHT);
+  const Lanes share = straight * pull_a_step * (1 - 0.5f * pull_a_step);
+  STATE(MOTOR_SIN) += share * (goal.sin - STATE(MOTOR_SIN));
+  STATE(MOTOR_COS) += share * (goal.cos - STATE(MOTOR_COS));
+  const Lanes past_peak = least(most(4 * goal.sin, all(0)), all(1));
+  return mend_rate * (1 - straight * (1 - past_peak));
+}
+
 // Moves the phases on by one step, and returns the forcing along it.
 INLINE StepForcing advance_forcing(Rows rows, const StepSize *size) {
   const Lanes h = size->h, mend_rate = size->mend_rate;
-  Lanes motor_step = h, pull_start = {0}, pull_middle = {0}, pull_end = {0};
+  Lanes motor_step = h, motor_mend_rate = mend_rate, pull_start = {0}, pull_middle = {0},
+        pull_end = {0};
   if (rows.features & FEATURE_SYNC) {
     const Turn pitch = turn(rows, SYNC_SIN, h * VALUE(SYNC_SPEED), mend_rate);
-    const Lanes peak = least(VALUE(SYNC_PULL), 0.7f * size->limit); // any more would overshoot
+    const Lanes peak = least(VALUE(SYNC_PULL), size->limit); // any more would overshoot
     pull_start = sync_pull(peak, pitch.start);
     pull_middle = sync_pull(peak, pitch.middle);
     pull_end = sync_pull(peak, pitch.end);
-    // The motor is pulled into phase too, or a formant between harmonics would not repeat.
     const Lanes lag = pitch.start.sin * STATE(MOTOR_COS) - pitch.start.cos * STATE(MOTOR_SIN);
-    motor_step += h * (0.5f * pull_middle * lag);
+    motor_step += h * (0.5f * pull_middle * lag) * (1 - VALUE(SYNC_STRAIGHT));
+    motor_mend_rate = draw_motor_straight(rows, pitch.start, 0.5f * h * pull_start, mend_rate);
   }
 
-  const Turn motor = turn(rows, MOTOR_SIN, motor_step, mend_rate);
+  const Turn motor = turn(rows, MOTOR_SIN, motor_step, motor_mend_rate);
   StepForcing d = {motor_forcing(rows, motor.start, (Phasor){STATE(GOAL_SIN), STATE(GOAL_COS)}),
                    motor_forcing(rows, motor.middle, motor_angle(rows, motor.middle)),
                    motor_forcing(rows, motor.end, motor_angle(rows, motor.end))};
@@ -118,6 +154,9 @@ INLINE StepForcing advance_forcing(Rows rows, const StepSize *size) {
   d.middle.feed = feed - pull_middle;
   d.end.feed = feed - pull_end;
   d.start.push = d.middle.push = d.end.push = push;
+  if (rows.features & FEATURE_BREATH)
+    d.start.pivot.sideways = d.middle.pivot.sideways = d.end.pivot.sideways =
+        VALUE(BREATH) * next_noise(rows, size);
   return d;
 }
 

@@ -1,287 +1,320 @@
 #include "core/kernel/lane_pool.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/dsp/maths.h"
+#include "core/kernel/features.h"
 
-enum { CROSSFADE_FRAMES = 64 };
+enum {
+  CROSSFADE_TICKS = 4,
+  LEAST_LINE_SIZE = 2048, // steps: a cycle at Formant 16 still gets over 60 for each swing
+  MEASURES = FEATURE_CLIP_POWER | FEATURE_SHAPED_POWER
+};
 
-// Radians a frame, about 30 Hz at 48 kHz. Below it, rounding would bend the path.
-#define SLOW_SPEED 0.004f
+#define LOWEST_FOCUS_HERTZ 30.0f // a line holds at least this
+#define FOCUS_HEADROOM 0.9f      // of a line, so that a vibrato does not overrun it
 
-static RampedPack *pack_of(LanePool *pool, const Lane *lane) {
-  return &pool->group[lane->oversampling].packs[lane->index / PACK_LANES];
-}
-
-static void copy_lane(LanePool *pool, const Lane *to, const Lane *from) {
-  RampedPack *into = pack_of(pool, to);
-  const RampedPack *source = pack_of(pool, from);
-  const int i = to->index % PACK_LANES, j = from->index % PACK_LANES;
-  for (int row = 0; row < STATE_ROWS; row++) into->pack.state[row][i] = source->pack.state[row][j];
-  for (int row = 0; row < COEFFICIENT_ROWS; row++) {
-    into->pack.value[row][i] = source->pack.value[row][j];
-    into->pack.slope[row][i] = source->pack.slope[row][j];
-    into->target[row][i] = source->target[row][j];
-  }
-  into->pack.moving |= source->pack.moving;
-}
-
-static void fill_lane(LanePool *pool, const Lane *lane, const float value[COEFFICIENT_ROWS]) {
-  RampedPack *ramped = pack_of(pool, lane);
-  const int i = lane->index % PACK_LANES;
-  for (int row = 0; row < STATE_ROWS; row++) ramped->pack.state[row][i] = 0;
-  for (int row = 0; row < COEFFICIENT_ROWS; row++) {
-    ramped->pack.value[row][i] = ramped->target[row][i] = value[row];
-    ramped->pack.slope[row][i] = 0;
-  }
-}
-
-// An unused lane is stepped with the rest, so nothing in it may divide by zero.
-static const float VACANT[COEFFICIENT_ROWS] = {[MASS_DETERMINANT] = 1, [PUMP_ENERGY] = 1};
+static size_t line_memory(const LanePool *pool) { return pool->line_size + 2 * COMB_MARGIN; }
 
 LanePool *pool_create(const Kernel *kernel, float rate, float top_speed) {
   LanePool *pool = aligned_alloc(alignof(LanePool), sizeof *pool);
   if (!pool) return NULL;
   memset(pool, 0, sizeof *pool);
-  pool->kernel = kernel;
-  pool->rate = rate;
-  pool->top_speed = top_speed;
+  for (pool->line_size = LEAST_LINE_SIZE; comb_room(pool->line_size) < rate / LOWEST_FOCUS_HERTZ;)
+    pool->line_size *= 2;
+  const size_t bytes = POOL_LANES * line_memory(pool) * sizeof(Stereo);
+  pool->lines = aligned_alloc(alignof(LanePool), bytes);
+  if (!pool->lines) {
+    free(pool);
+    return NULL;
+  }
+  memset(pool->lines, 0, bytes); // so that the audio thread takes no page fault
+  pool->renderer.kernel = kernel;
+  pool->renderer.top_speed = top_speed;
   pool_clear(pool);
   return pool;
 }
 
-void pool_destroy(LanePool *pool) { free(pool); }
+void pool_destroy(LanePool *pool) {
+  if (pool) free(pool->lines);
+  free(pool);
+}
 
 void pool_clear(LanePool *pool) {
-  memset(pool->group, 0, sizeof pool->group);
-  decimator_init(&pool->decimator);
-  for (int oversampling = 0; oversampling < OVERSAMPLINGS; oversampling++)
-    for (int index = 0; index < POOL_LANES; index++)
-      fill_lane(pool, &(Lane){.oversampling = oversampling, .index = index}, VACANT);
+  seating_clear(&pool->seating);
+  decimator_init(&pool->renderer.decimator);
+  pool->lanes = 0;
+  pool->combs_in_use = 0;
 }
 
-static void append(LanePool *pool, Lane *lane, int oversampling) {
-  lane->oversampling = oversampling;
-  lane->index = pool->group[oversampling].count++;
-  pool->group[oversampling].lane[lane->index] = lane;
+int pool_most_for_focus(const LanePool *pool, float period) {
+  int most = 0;
+  while (most < OVERSAMPLINGS - 1 &&
+         period * (float)(2 << most) < FOCUS_HEADROOM * comb_room(pool->line_size))
+    most++;
+  return most;
 }
 
-void pool_add(LanePool *pool, Lane *lane, int oversampling, const float value[COEFFICIENT_ROWS]) {
-  *lane = (Lane){0};
-  append(pool, lane, oversampling);
-  fill_lane(pool, lane, value);
+// There is a comb for every seat.
+static void give_comb(LanePool *pool, Seat *seat) {
+  const int free_one = __builtin_ctzll(~pool->combs_in_use);
+  pool->combs_in_use |= UINT64_C(1) << free_one;
+  seat->comb = &pool->comb[free_one];
+  comb_start(seat->comb, pool->lines + (size_t)free_one * line_memory(pool), pool->line_size);
 }
 
-void pool_clone(LanePool *pool, Lane *lane, const Lane *original) {
-  *lane = *original;
-  append(pool, lane, original->oversampling);
-  copy_lane(pool, lane, original);
-  RampedPack *ramped = pack_of(pool, lane);
-  const int i = lane->index % PACK_LANES;
-  for (int row = GAIN_LEFT; row <= GAIN_RIGHT; row++)
-    ramped->pack.value[row][i] = ramped->pack.slope[row][i] = ramped->target[row][i] = 0;
+static void take_comb(LanePool *pool, Seat *seat) {
+  if (seat->comb) pool->combs_in_use &= ~(UINT64_C(1) << (seat->comb - pool->comb));
+  seat->comb = NULL;
 }
 
-// The others keep their order. It decides how their sum rounds, and what faded out at the start
-// of a take must leave no mark on the take.
-void pool_remove(LanePool *pool, const Lane *lane) {
-  LaneGroup *group = &pool->group[lane->oversampling];
-  Lane gap = *lane;
-  for (group->count--; gap.index < group->count; gap.index++) {
-    Lane *next = group->lane[gap.index + 1];
-    copy_lane(pool, &gap, next);
-    next->index = gap.index;
-    group->lane[gap.index] = next;
+static void vacate(LanePool *pool, Seat *seat) {
+  take_comb(pool, seat);
+  seat_remove(&pool->seating, seat);
+}
+
+// What is left of the ghost's gain goes to the seat, so the sum stays.
+static void end_crossfade(LanePool *pool, Lane *lane) {
+  if (lane->crossfade_left == 0) return;
+  Seating *seating = &pool->seating;
+  for (int row = GAIN_LEFT; row <= GAIN_RIGHT; row++) {
+    const float target =
+        seat_target(seating, &lane->seat, row) + seat_target(seating, &lane->ghost, row);
+    seat_set(seating, &lane->seat, row,
+             seat_value(seating, &lane->seat, row) + seat_value(seating, &lane->ghost, row));
+    if (lane->frames_left > 0)
+      seat_ramp(seating, &lane->seat, row, target, 1 / (float)lane->frames_left);
   }
-  fill_lane(pool, &gap, VACANT);
+  vacate(pool, &lane->ghost);
+  lane->crossfade_left = 0;
 }
 
-float pool_value(LanePool *pool, const Lane *lane, CoefficientRow row) {
-  return pack_of(pool, lane)->pack.value[row][lane->index % PACK_LANES];
+// Every lane can have a seat, so if there is none, some lane has two.
+static void make_room(LanePool *pool) {
+  for (int n = 0; pool->seating.count == POOL_LANES && n < pool->lanes; n++)
+    end_crossfade(pool, pool->lane[n]);
 }
 
-static void clear_state(LanePool *pool, const Lane *lane, int first, int end) {
-  for (int row = first; row < end; row++) *pool_state(pool, lane, row) = 0;
+static void silence(LanePool *pool, const Seat *seat) {
+  seat_set(&pool->seating, seat, GAIN_LEFT, 0);
+  seat_set(&pool->seating, seat, GAIN_RIGHT, 0);
 }
 
-static unsigned features_of(const RampedPack *ramped, int i) {
-  static const struct {
-    CoefficientRow row;
-    unsigned features;
-  } USES[] = {{DRAG_ARM1, FEATURE_DRAG},
-              {DRAG_BOB2, FEATURE_DRAG},
-              {DRAG_ROD2, FEATURE_DRAG | FEATURE_ROD2_LOSS},
-              {DAMPING_ROD2, FEATURE_ROD2_LOSS},
-              {PUMP_RATE, FEATURE_PUMP},
-              {SYNC_PULL, FEATURE_SYNC},
-              {FOLD_MIX, FEATURE_FOLD},
-              {CLIP_MIX, FEATURE_CLIP},
-              {MIX_LOW, FEATURE_FILTER},
-              {MIX_BAND, FEATURE_FILTER},
-              {MIX_HIGH, FEATURE_FILTER}};
-  unsigned features = ramped->target[SPEED][i] < SLOW_SPEED ? FEATURE_CARRY : 0;
-  for (size_t n = 0; n < sizeof USES / sizeof *USES; n++)
-    if (ramped->pack.value[USES[n].row][i] != 0 || ramped->target[USES[n].row][i] != 0)
-      features |= USES[n].features;
-  return features;
+static void copy_seat(LanePool *pool, const Lane *lane, Seat *seat, int group, Seat *from) {
+  seat_copy(&pool->seating, seat, group, from);
+  if (!from->comb) return;
+  const int motion = pool->seating.group[group].rates.motion;
+  give_comb(pool, seat);
+  comb_inherit(seat->comb, from->comb, &lane->focus, motion,
+               motion - pool->seating.group[from->group].rates.motion);
 }
 
-// While a lane does not use a feature, its state there depends on whether its neighbours do.
-static void set_features(LanePool *pool, Lane *lane, unsigned features) {
-  const unsigned begun = features & ~lane->features, changed = features ^ lane->features;
-  lane->features = features;
-  if (changed & FEATURE_CARRY) {
-    clear_state(pool, lane, CARRY, KEEP_CARRY);
-    *pool_state(pool, lane, KEEP_CARRY) = features & FEATURE_CARRY ? 1.0f : 0.0f;
-  }
-  if (begun & FEATURE_SYNC) {
-    *pool_state(pool, lane, SYNC_SIN) = *pool_state(pool, lane, MOTOR_SIN);
-    *pool_state(pool, lane, SYNC_COS) = *pool_state(pool, lane, MOTOR_COS);
-    clear_state(pool, lane, CARRY + SYNC_SIN, CARRY + SYNC_COS + 1);
-  }
-  if (begun & FEATURE_FOLD) clear_state(pool, lane, FOLD_BLOCKER, CLIP_BLOCKER);
-  if (begun & FEATURE_CLIP) clear_state(pool, lane, CLIP_BLOCKER, SVF);
-  if (begun & FEATURE_FILTER) clear_state(pool, lane, SVF, STATE_ROWS);
+static void enlist(LanePool *pool, Lane *lane) {
+  silence(pool, &lane->seat);
+  pool->lane[pool->lanes++] = lane;
+  pool->plan_stale = true;
 }
 
-static void ramp_row(RampedPack *ramped, int i, int row, float target, float per_frame) {
-  const float value = ramped->pack.value[row][i];
-  if (target == value) return;
-  ramped->target[row][i] = target;
-  ramped->pack.slope[row][i] = (target - value) * per_frame;
-  ramped->pack.moving |= UINT64_C(1) << row;
+// It is seated with the sleepers until its first orders.
+void pool_add(LanePool *pool, Lane *lane, const float value[COEFFICIENT_ROWS],
+              uint32_t noise_seed) {
+  make_room(pool);
+  *lane = (Lane){.noise_seed = noise_seed};
+  seat_add(&pool->seating, &lane->seat, SLEEPING_GROUP, value);
+  enlist(pool, lane);
 }
 
-void pool_ramp(LanePool *pool, Lane *lane, const float target[COEFFICIENT_ROWS], int frames) {
-  RampedPack *ramped = pack_of(pool, lane);
-  const int i = lane->index % PACK_LANES;
-  const float per_frame = 1 / (float)frames;
-  for (int row = 0; row < GAIN_LEFT; row++) ramp_row(ramped, i, row, target[row], per_frame);
-  set_features(pool, lane, features_of(ramped, i));
+void pool_clone(LanePool *pool, Lane *lane, Lane *original, uint32_t noise_seed) {
+  make_room(pool);
+  *lane = (Lane){.noise_seed = noise_seed, .focus = original->focus};
+  copy_seat(pool, lane, &lane->seat, original->seat.group, &original->seat);
+  memcpy(pool_state(pool, lane, NOISE_BITS), &noise_seed, sizeof noise_seed);
+  enlist(pool, lane);
 }
 
-void pool_ramp_gains(LanePool *pool, const Lane *lane, float left, float right, int frames) {
-  RampedPack *ramped = pack_of(pool, lane);
-  const float per_frame = 1 / (float)frames;
-  ramp_row(ramped, lane->index % PACK_LANES, GAIN_LEFT, left, per_frame);
-  ramp_row(ramped, lane->index % PACK_LANES, GAIN_RIGHT, right, per_frame);
+void pool_remove(LanePool *pool, Lane *lane) {
+  end_crossfade(pool, lane);
+  vacate(pool, &lane->seat);
+  int kept = 0;
+  for (int n = 0; n < pool->lanes; n++)
+    if (pool->lane[n] != lane) pool->lane[kept++] = pool->lane[n];
+  pool->lanes = kept;
+  pool->plan_stale = true;
 }
 
 void pool_end_ramps(LanePool *pool, bool arrived) {
-  for (LaneGroup *group = pool->group; group < pool->group + OVERSAMPLINGS; group++)
-    for (int n = 0; n * PACK_LANES < group->count; n++) {
-      RampedPack *ramped = &group->packs[n];
-      for (; ramped->pack.moving; ramped->pack.moving &= ramped->pack.moving - 1) {
-        const int row = __builtin_ctzll(ramped->pack.moving);
-        float *value = ramped->pack.value[row], *target = ramped->target[row];
-        memcpy(arrived ? value : target, arrived ? target : value, sizeof(PackRow));
-        memset(ramped->pack.slope[row], 0, sizeof(PackRow));
-      }
-    }
-}
-
-// Keeps the filter's cutoff and its waveform through a change of step.
-static void retune_filter(LanePool *pool, const Lane *lane, int octaves) {
-  RampedPack *ramped = pack_of(pool, lane);
-  const int i = lane->index % PACK_LANES;
-  const float before = ramped->pack.value[SVF_GAIN][i];
-  if (before <= 0) return;
-  float g = before;
-  for (; octaves > 0; octaves--) g /= 1 + sqrtf(1 + g * g);
-  for (; octaves < 0; octaves++) g = 2 * g / (1 - g * g);
-  ramped->pack.value[SVF_GAIN][i] = ramped->target[SVF_GAIN][i] = g;
-  for (int row = SVF; row < STATE_ROWS; row += 2) {
-    float *integrator = &ramped->pack.state[row + 1][i];
-    *integrator = mixf(ramped->pack.state[row][i], *integrator, 2 - g / before);
+  seating_end_ramps(&pool->seating, arrived);
+  for (int n = 0; n < pool->lanes; n++) {
+    Lane *lane = pool->lane[n];
+    if (lane->frames_left > 0 && lane->seat.comb)
+      focus_correct(&lane->focus, (float)-lane->frames_left,
+                    (float)-lane->frames_left * lane->cycles_a_frame * lane->foreseen_pitch);
+    lane->frames_left = 0;
+    if (lane->crossfade_left == 1) end_crossfade(pool, lane);
+    if (lane->crossfade_left > 1 && arrived) lane->crossfade_left--;
   }
 }
 
-static void move(LanePool *pool, Lane *lane, int oversampling) {
-  const Lane old = *lane;
-  append(pool, lane, oversampling);
-  copy_lane(pool, lane, &old);
-  pool_remove(pool, &old);
-  retune_filter(pool, lane, oversampling - old.oversampling);
+static void set_features(LanePool *pool, Lane *lane, unsigned features) {
+  seat_set_features(&pool->seating, &lane->seat, features, lane->noise_seed);
+  if (lane->crossfade_left > 0)
+    seat_set_features(&pool->seating, &lane->ghost, features, lane->noise_seed);
 }
 
-void pool_shift(LanePool *pool, Lane *lane, int oversampling) {
-  if (lane->crossfade_left > 0) return;
-  if (lane->descending) {
-    lane->descending = false;
-    move(pool, lane, lane->lower_oversampling);
+static void ramp_seat(Seating *seating, const Seat *seat, const float *target, RowSet rows,
+                      float per_frame) {
+  const Seat place = *seat; // a copy, which the compiler knows that no store changes
+  for (; rows; rows &= rows - 1) {
+    const int row = __builtin_ctzll(rows);
+    seat_ramp(seating, &place, row, target[row], per_frame);
   }
-  if (oversampling == lane->oversampling) return;
-  lane->crossfade_left = CROSSFADE_FRAMES;
-  lane->descending = oversampling < lane->oversampling;
-  lane->lower_oversampling = lane->descending ? oversampling : lane->oversampling;
-  if (!lane->descending) move(pool, lane, oversampling);
 }
 
-static bool is_crossing(const Lane *lane) { return lane->crossfade_left > 0 || lane->descending; }
-
-// Takes a share of the lane's sound off its own bus, and puts every so-manyth sample of that on
-// the lower one.
-static void cross(LanePool *pool, Lane *lane, int frames) {
-  Stereo lower[SPAN_STEPS / 2];
-  const int i = lane->index % PACK_LANES, drop = lane->oversampling - lane->lower_oversampling;
-  const int length = CROSSFADE_FRAMES << lane->oversampling,
-            left = lane->crossfade_left << lane->oversampling;
-  for (int step = 0; step < frames << lane->oversampling; step++) {
-    const float to_go = smoothstep((float)(left - step) / (float)length);
-    const float share = lane->descending ? 1 - to_go : to_go;
-    for (int channel = 0; channel < 2; channel++) {
-      const float sample = share * *sound_at(&pool->sound, i, step, channel);
-      pool->mix[step][channel][0] -= sample;
-      if (step % (1 << drop) == 0) lower[step >> drop][channel] = sample;
-    }
-  }
-  decimator_add(&pool->decimator, lane->lower_oversampling, (const Stereo *)lower, frames);
-  lane->crossfade_left = lane->crossfade_left > frames ? lane->crossfade_left - frames : 0;
+void pool_ramp(LanePool *pool, Lane *lane, const float target[COEFFICIENT_ROWS], RowSet rows,
+               int frames) {
+  const float per_frame = 1 / (float)frames;
+  ramp_seat(&pool->seating, &lane->seat, target, rows, per_frame);
+  if (lane->crossfade_left > 0) ramp_seat(&pool->seating, &lane->ghost, target, rows, per_frame);
+  set_features(pool, lane,
+               features_in_use(&pool->seating, &lane->seat) | (lane->seat.features & MEASURES));
 }
 
-static void render_pack(LanePool *pool, KernelJob *job, Lane *const *lanes,
-                        const Lane *const traced[TRACE_COUNT]) {
-  job->features = 0;
-  for (int t = 0; t < TRACE_COUNT; t++) job->trace[t] = (Trace){-1, pool->traced[t]};
-  for (int i = 0; i < job->lanes; i++) {
-    job->features |= lanes[i]->features;
-    for (int t = 0; t < TRACE_COUNT; t++)
-      if (lanes[i] == traced[t]) job->trace[t].lane = i;
+void pool_order(LanePool *pool, Lane *lane, const LaneOrders *orders, int frames) {
+  const Needs *had = &lane->orders.needs, *needs = &orders->needs;
+  pool->plan_stale |=
+      had->least.motion != needs->least.motion || had->least.tone != needs->least.tone ||
+      had->most_motion != needs->most_motion || lane->orders.asleep != orders->asleep;
+  lane->orders = *orders;
+  lane->frames_left = frames;
+  lane->ordered = pool->any_ordered = true;
+  if ((lane->seat.features & MEASURES) != orders->measures)
+    set_features(pool, lane, (lane->seat.features & ~(unsigned)MEASURES) | orders->measures);
+}
+
+void pool_retire(LanePool *pool, Lane *lane) {
+  pool->plan_stale |= !lane->retired;
+  lane->retired = true;
+}
+
+static void change_group(LanePool *pool, Lane *lane, int group) {
+  end_crossfade(pool, lane);
+  const bool unheard =
+      lane->seat.is_new || lane->seat.group == SLEEPING_GROUP || group == SLEEPING_GROUP;
+  make_room(pool);
+  // With a whole pool of voices fading out, there is no room for a crossfade or for a second comb.
+  const bool crowded = pool->seating.count == POOL_LANES;
+  if (crowded) take_comb(pool, &lane->seat);
+  seat_hand_over(&pool->seating, &lane->ghost, &lane->seat);
+  copy_seat(pool, lane, &lane->seat, group, &lane->ghost);
+  if (unheard || crowded) {
+    vacate(pool, &lane->ghost);
+  } else {
+    silence(pool, &lane->seat);
+    lane->crossfade_left = CROSSFADE_TICKS;
   }
-  pool->kernel->move(job);
-  pool->kernel->shape(job);
-  for (int i = 0; i < job->lanes; i++)
-    if (is_crossing(lanes[i])) cross(pool, lanes[i], job->frames);
+}
+
+// Retired lanes are left out, so that voices which fade as playback starts leave no mark on it.
+// Between ticks only new lanes move, and a crossfade is let finish.
+static void follow_plan(LanePool *pool) {
+  Lane *awake[POOL_LANES];
+  Needs needs[POOL_LANES];
+  Rates rates[POOL_LANES];
+  int count = 0;
+  for (int n = 0; n < pool->lanes; n++) {
+    Lane *lane = pool->lane[n];
+    if (lane->retired) continue;
+    if (lane->orders.asleep && lane->seat.group != SLEEPING_GROUP)
+      change_group(pool, lane, SLEEPING_GROUP);
+    if (lane->orders.asleep) continue;
+    needs[count] = lane->orders.needs;
+    rates[count] = pool_rates(pool, lane);
+    awake[count++] = lane;
+  }
+  if (count > 0) plan_rates(needs, rates, count);
+  pool->plan_stale = false;
+  for (int n = 0; n < count; n++) {
+    Lane *lane = awake[n];
+    const int group = group_for(rates[n]);
+    const bool urgent = lane->orders.exact && rates[n].motion != pool_rates(pool, lane).motion;
+    if (lane->seat.group != group && lane->ordered && (lane->crossfade_left == 0 || urgent))
+      change_group(pool, lane, group);
+    pool->plan_stale |= lane->seat.group != group;
+  }
+}
+
+// The mean of a coefficient over the frames of its ramp.
+static float mean_value(const LanePool *pool, const Lane *lane, CoefficientRow row) {
+  const float along = 0.5f - 0.5f / (float)lane->frames_left;
+  return mixf(pool_value(pool, lane, row), seat_target(&pool->seating, &lane->seat, (int)row),
+              along);
+}
+
+static void begin_focus(LanePool *pool, Lane *lane, float pitch) {
+  Seat *seats[] = {&lane->seat, lane->crossfade_left > 0 ? &lane->ghost : NULL};
+  const bool wanted = lane->orders.focus > 0 && !lane->orders.asleep;
+  if (!wanted && (lane->focus.feedback == 0 || lane->orders.asleep)) {
+    for (int n = 0; n < 2 && seats[n]; n++) take_comb(pool, seats[n]);
+    return;
+  }
+  if (!lane->seat.comb) lane->focus = (Focus){0};
+  const float speed = minf(mean_value(pool, lane, SPEED) * pitch, pool->renderer.top_speed);
+  const float cycles = speed * mean_value(pool, lane, SYNC_SPEED) * (float)(1 / TAU);
+  lane->foreseen_pitch = pitch;
+  lane->cycles_a_frame = cycles / pitch;
+  const int frames = lane->frames_left;
+  focus_begin_tick(&lane->focus, frames, cycles * (float)frames, lane->orders.focus,
+                   comb_room(pool->line_size) / (float)(1 << pool_rates(pool, lane).motion));
+  for (int n = 0; n < 2 && seats[n]; n++) {
+    if (!seats[n]->comb) give_comb(pool, seats[n]);
+    comb_begin_tick(seats[n]->comb, &lane->focus, frames,
+                    pool->seating.group[seats[n]->group].rates.motion);
+  }
+}
+
+static void begin_gains(LanePool *pool, Lane *lane) {
+  const float per_frame = 1 / (float)lane->frames_left;
+  const float old_share = lane->crossfade_left > 1
+                              ? smoothstep((float)(lane->crossfade_left - 1) / CROSSFADE_TICKS)
+                              : 0;
+  for (int side = 0; side < 2; side++) {
+    const float gain = lane->orders.gain[side];
+    seat_ramp(&pool->seating, &lane->seat, GAIN_LEFT + side, gain * (1 - old_share), per_frame);
+    if (lane->crossfade_left > 0)
+      seat_ramp(&pool->seating, &lane->ghost, GAIN_LEFT + side, gain * old_share, per_frame);
+  }
+}
+
+static void follow_orders(LanePool *pool, float pitch) {
+  if (pool->plan_stale) follow_plan(pool);
+  for (int n = 0; n < pool->lanes; n++) {
+    Lane *lane = pool->lane[n];
+    if (!lane->ordered) continue;
+    lane->ordered = false;
+    begin_gains(pool, lane);
+    if (lane->orders.focus > 0 || lane->seat.comb) begin_focus(pool, lane, pitch);
+  }
+  pool->any_ordered = false;
+}
+
+// The pitch CV may move within a tick, and Focus must know how far the motor has really turned.
+static void follow_pitch(Lane *lane, const float *pitch, int frames, bool steady) {
+  if (steady && pitch[0] == lane->foreseen_pitch) return;
+  for (int n = 0; n < frames; n++)
+    focus_correct(&lane->focus, 0, lane->cycles_a_frame * (pitch[n] - lane->foreseen_pitch));
 }
 
 bool pool_render(LanePool *pool, int frames, const float *pitch,
                  const Lane *const traced[TRACE_COUNT], Stereo *output) {
-  KernelJob job = {.frames = frames,
-                   .top_speed = pool->top_speed,
-                   .pitch = pitch,
-                   .mix = pool->mix,
-                   .sound = &pool->sound};
-  // From the top: a bus then gets its crossfades before its own lanes, however a span is cut.
-  for (job.oversampling = OVERSAMPLINGS - 1; job.oversampling >= 0; job.oversampling--) {
-    LaneGroup *group = &pool->group[job.oversampling];
-    if (group->count == 0) continue;
-    const int steps = frames << job.oversampling;
-    memset(pool->mix, 0, (size_t)steps * sizeof pool->mix[0]);
-    for (int first = 0; first < group->count; first += PACK_LANES) {
-      job.pack = &group->packs[first / PACK_LANES].pack;
-      job.lanes = group->count - first < PACK_LANES ? group->count - first : PACK_LANES;
-      render_pack(pool, &job, group->lane + first, traced);
-    }
-    Stereo sums[SPAN_STEPS];
-    for (int step = 0; step < steps; step++) {
-      const Quad l = pool->mix[step][0], r = pool->mix[step][1];
-      const Quad pairs = (Quad){l[0], r[0], l[1], r[1]} + (Quad){l[2], r[2], l[3], r[3]};
-      sums[step][0] = pairs[0] + pairs[2];
-      sums[step][1] = pairs[1] + pairs[3];
-    }
-    decimator_add(&pool->decimator, job.oversampling, (const Stereo *)sums, frames);
+  if (pool->any_ordered) follow_orders(pool, pitch[0]);
+  bool steady = true;
+  for (int n = 1; pool->combs_in_use && n < frames; n++) steady &= pitch[n] == pitch[0];
+  for (int n = 0; n < pool->lanes; n++) {
+    pool->lane[n]->frames_left -= frames;
+    if (pool->lane[n]->seat.comb) follow_pitch(pool->lane[n], pitch, frames, steady);
   }
-  return decimator_read(&pool->decimator, output, frames);
+  const Seat *seats[TRACE_COUNT] = {traced[0] ? &traced[0]->seat : NULL,
+                                    traced[1] ? &traced[1]->seat : NULL};
+  return render_seats(&pool->renderer, &pool->seating, frames, pitch, seats, output);
 }

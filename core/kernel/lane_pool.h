@@ -1,43 +1,52 @@
-// Every sounding pendulum, packed into vector lanes by its step count, so that low notes do not
-// pay for high ones. Audio thread.
+// Every sounding pendulum. The pool seats each at rates that meet its needs, moves it to others
+// unheard, and renders them all. Audio thread.
+//
+// At a tick, call pool_end_ramps, and then tell each lane what it is to be by the next tick. A lane
+// may be added between ticks.
 #ifndef CORE_KERNEL_LANE_POOL_H
 #define CORE_KERNEL_LANE_POOL_H
 
-#include "core/dsp/decimator.h"
-#include "core/kernel/kernel.h"
+#include "core/kernel/focus.h"
+#include "core/kernel/plan.h"
+#include "core/kernel/render.h"
 
-enum { POOL_LANES = 64, GROUP_PACKS = POOL_LANES / PACK_LANES };
+enum { POOL_LANES = SEATS - 1 };
 
-// A pendulum's place. The pool keeps its address, and updates it as lanes move.
+// What a lane is to be, besides its coefficients.
 typedef struct {
-  int oversampling, index;
-  unsigned features;
-  // A change of oversampling is a crossfade between two buses. The lane steps at the higher of the
-  // two.
-  int lower_oversampling;
-  int crossfade_left; // frames
-  bool descending;
+  Needs needs;
+  bool exact;  // its path must be that of its own least steps, from this very frame on
+  bool asleep; // it is not stepped at all
+  float gain[2];
+  float focus;       // the comb's feedback; at 0 it has none
+  unsigned measures; // FEATURE_CLIP_POWER and FEATURE_SHAPED_POWER
+} LaneOrders;
+
+// One pendulum. The pool keeps its address.
+typedef struct {
+  LaneOrders orders;
+  Seat seat;
+  // When its rates change, it plays on at the old ones here, and the two are crossfaded.
+  Seat ghost;
+  int crossfade_left; // ticks; the ghost is seated while this is above 0
+  bool retired;       // it is fading out, and keeps its rates
+  uint32_t noise_seed;
+  Focus focus;
+  float foreseen_pitch, cycles_a_frame; // of this tick, to correct Focus by
+  int frames_left;                      // of its ramps
+  bool ordered;                         // since the last span
 } Lane;
 
 typedef struct {
-  Pack pack;
-  PackRow target[COEFFICIENT_ROWS];
-} RampedPack;
-
-typedef struct {
-  RampedPack packs[GROUP_PACKS];
-  Lane *lane[POOL_LANES];
-  int count;
-} LaneGroup;
-
-typedef struct {
-  LaneGroup group[OVERSAMPLINGS];
-  PackSound sound;
-  Quad mix[SPAN_STEPS][2];
-  float traced[TRACE_COUNT][SPAN_STEPS][MOTION_COUNT];
-  Decimator decimator;
-  const Kernel *kernel;
-  float rate, top_speed;
+  Seating seating;
+  Lane *lane[POOL_LANES]; // oldest first
+  int lanes;
+  bool plan_stale, any_ordered;
+  Comb comb[POOL_LANES];
+  uint64_t combs_in_use; // a bit for each
+  Stereo *lines;
+  unsigned line_size; // steps
+  Renderer renderer;
 } LanePool;
 
 // NULL if memory is short. These two are not for the audio thread.
@@ -47,45 +56,51 @@ void pool_destroy(LanePool *pool);
 // Forgets every lane, and all sound on its way out.
 void pool_clear(LanePool *pool);
 
-// A new lane has no state and these coefficients.
-void pool_add(LanePool *pool, Lane *lane, int oversampling, const float value[COEFFICIENT_ROWS]);
-void pool_clone(LanePool *pool, Lane *lane, const Lane *original); // but silent
-void pool_remove(LanePool *pool, const Lane *lane);
+// A new lane has no state and these coefficients, and is silent. `noise_seed` must not be 0.
+void pool_add(LanePool *pool, Lane *lane, const float value[COEFFICIENT_ROWS], uint32_t noise_seed);
+void pool_clone(LanePool *pool, Lane *lane, Lane *original, uint32_t noise_seed); // but silent
+void pool_remove(LanePool *pool, Lane *lane);
 
-static inline bool pool_is_empty(const LanePool *pool) {
-  int count = 0;
-  for (int oversampling = 0; oversampling < OVERSAMPLINGS; oversampling++)
-    count += pool->group[oversampling].count;
-  return count == 0;
+static inline bool pool_is_empty(const LanePool *pool) { return pool->lanes == 0; }
+
+// Whether it stays silent until a lane is added.
+static inline bool pool_is_silent(const LanePool *pool) {
+  return pool_is_empty(pool) && decimator_is_silent(&pool->renderer.decimator);
 }
 
 static inline float *pool_state(LanePool *pool, const Lane *lane, int row) {
-  const unsigned index = (unsigned)lane->index;
-  return &pool->group[lane->oversampling].packs[index / PACK_LANES].pack.state[row]
-                                                                              [index % PACK_LANES];
+  return seat_state(&pool->seating, &lane->seat, row);
+}
+static inline float pool_value(const LanePool *pool, const Lane *lane, CoefficientRow row) {
+  return seat_value(&pool->seating, &lane->seat, (int)row);
+}
+static inline Rates pool_rates(const LanePool *pool, const Lane *lane) {
+  return pool->seating.group[lane->seat.group].rates;
 }
 
-float pool_value(LanePool *pool, const Lane *lane, CoefficientRow row);
+// Whether either of these was added after all other lanes.
+static inline bool pool_is_newest(const LanePool *pool, const Lane *one, const Lane *other) {
+  return pool->lane[pool->lanes - 1] == one || pool->lane[pool->lanes - 1] == other;
+}
 
-// Starts the lane's coefficients, or only its two gains, on a ramp that ends in `frames`.
-void pool_ramp(LanePool *pool, Lane *lane, const float target[COEFFICIENT_ROWS], int frames);
-void pool_ramp_gains(LanePool *pool, const Lane *lane, float left, float right, int frames);
+// The most oversampling at which Focus can hold a period of so many frames.
+int pool_most_for_focus(const LanePool *pool, float period);
 
 // Ends every ramp: exactly at its target if it has run its length, otherwise where it is.
 void pool_end_ramps(LanePool *pool, bool arrived);
 
-// Takes the lane toward `oversampling`. Call it at every tick, between pool_end_ramps and
-// pool_ramp.
-void pool_shift(LanePool *pool, Lane *lane, int oversampling);
+// Starts these rows, of all but the gains, on a ramp that ends in `frames`.
+void pool_ramp(LanePool *pool, Lane *lane, const float target[COEFFICIENT_ROWS], RowSet rows,
+               int frames);
 
-// Renders a span, and keeps the motion of the lanes in `traced` (or NULL) in pool->traced. `pitch`
+// Every lane needs its orders at every tick, after its ramps. A retired lane follows only the
+// gains.
+void pool_order(LanePool *pool, Lane *lane, const LaneOrders *orders, int frames);
+void pool_retire(LanePool *pool, Lane *lane);
+
+// Renders a span, and keeps the motion of the lanes in `traced` (or NULL) in its renderer. `pitch`
 // is a factor on the speed for each frame. If the span is silent, returns false and writes nothing.
 bool pool_render(LanePool *pool, int frames, const float *pitch,
                  const Lane *const traced[TRACE_COUNT], Stereo *output);
-
-// Whether it stays silent until a lane is added.
-static inline bool pool_is_silent(const LanePool *pool) {
-  return pool_is_empty(pool) && decimator_is_silent(&pool->decimator);
-}
 
 #endif

@@ -41,6 +41,13 @@ INLINE PerArm losses(Rows rows, Lanes w1, Lanes w2, Lanes c) {
 // the most do not, this bound is what keeps every number finite.
 INLINE Lanes governed(Lanes x, Lanes limit) { return most(least(x, limit), -limit); }
 
+// Minus the torque on one arm from its weight and from the pivot's acceleration.
+INLINE Lanes heaviness(Rows rows, int arm, Pivot pivot, Lanes sin, Lanes cos) {
+  if (!(rows.features & FEATURE_BREATH)) return VALUE(WEIGHT1 + arm) * sin;
+  const Lanes moment = VALUE(MOMENT1 + arm);
+  return (VALUE(WEIGHT1 + arm) + moment * pivot.upward) * sin + moment * pivot.sideways * cos;
+}
+
 INLINE Motion slope(Rows rows, Motion m, Forcing forcing, Lanes limit) {
   const Lanes w1 = m.omega1, w2 = m.omega2;
   const Lanes c = m.cos1 * m.cos2 + m.sin1 * m.sin2, s = m.sin1 * m.cos2 - m.cos1 * m.sin2;
@@ -49,8 +56,9 @@ INLINE Motion slope(Rows rows, Motion m, Forcing forcing, Lanes limit) {
   const Lanes per_d = 1 / (VALUE(MASS_DETERMINANT) + cs * cs);
   const Lanes motor = VALUE(GRIP_SPEED) * (forcing.goal_speed - w1) +
                       VALUE(GRIP_ANGLE) * (forcing.goal_sin * m.cos1 - forcing.goal_cos * m.sin1);
-  const Lanes minus_f1 = cs * (w2 * w2) + VALUE(WEIGHT1) * m.sin1 + q.first;
-  const Lanes f2 = cs * (w1 * w1) - VALUE(WEIGHT2) * m.sin2 - q.second;
+  const Lanes minus_f1 =
+      cs * (w2 * w2) + heaviness(rows, 0, forcing.pivot, m.sin1, m.cos1) + q.first;
+  const Lanes f2 = cs * (w1 * w1) - heaviness(rows, 1, forcing.pivot, m.sin2, m.cos2) - q.second;
   // The motor's torque is whatever adds `motor` to arm 1. Arm 2 follows from its own equation.
   PerArm acceleration = {motor - (minus_f1 + cc * f2) * per_d, {0}};
   acceleration.second = f2 - cc * acceleration.first;

@@ -1,15 +1,18 @@
 // The kernel's first pass: steps the pendulums, and reads their pickups. Each build of the kernel
-// defines LANES, and includes this file and tone_pass.h.
+// defines LANES, and includes this file and the other passes.
 #ifndef CORE_KERNEL_MOTION_PASS_H
 #define CORE_KERNEL_MOTION_PASS_H
 
 #include "core/kernel/pickups.h"
 
-#define MOTION_ROWS ((UINT64_C(1) << SHAPER_LEAK) - 1)
+#define MOTION_ROWS ROWS_FROM_TO(SPEED, BLOCKER_LEAK)
 #define FASTEST_SPIN 1024.0f // far beyond any true motion
 
 // One vector's step, between its stages.
 typedef struct {
+  Rows rows;
+  float *heard;
+  RowSet moving;
   StepSize size;
   StepForcing forcing;
   Motion trial, k1, inner; // inner is k2, and then k2 + k3
@@ -20,25 +23,21 @@ INLINE void trace(const KernelJob *job, int first, int vectors, int step) {
   for (const Trace *t = job->trace; t < job->trace + TRACE_COUNT; t++)
     if (t->lane >= first && t->lane < first + vectors * LANES)
       for (int row = 0; row < MOTION_COUNT; row++)
-        t->motion[step][row] = job->pack->state[row][t->lane];
-}
-
-INLINE void ramp(Pack *pack, int first, int vectors) {
-  for (uint64_t rows = pack->moving & MOTION_ROWS; rows; rows &= rows - 1) {
-    const int row = __builtin_ctzll(rows);
-    Lanes *value = (Lanes *)&pack->value[row][first];
-    const Lanes *slope = (const Lanes *)&pack->slope[row][first];
-    value[0] += slope[0];
-    if (vectors == 2) value[1] += slope[1];
-  }
+        t->motion[step][row] = job->pack[t->lane / PACK_LANES]->state[row][t->lane % PACK_LANES];
 }
 
 INLINE StepSize step_size(Rows rows, const KernelJob *job, int frame) {
   const Lanes speed = least(VALUE(SPEED) * job->pitch[frame], all(job->top_speed));
   // The pitch can leap ahead of the step count, until the next tick.
-  const Lanes h = least(speed / (float)(1 << job->oversampling), all(LONGEST_STEP));
-  return (StepSize){h, 0.5f * h, h * (1.0f / 6), 1 / most(h, all(1 / FASTEST_SPIN)),
-                    least(h * 1e9f, all(0.5f))};
+  const Lanes h = least(speed / (float)(1 << job->rates.motion), all(LONGEST_STEP));
+  StepSize size = {
+      h,   0.5f * h, h * (1.0f / 6), 1 / most(h, all(1 / FASTEST_SPIN)), least(h * 1e9f, all(0.5f)),
+      {0}, {0}};
+  if (rows.features & FEATURE_BREATH) {
+    size.noise_lag = h + h;
+    size.noise_gain = root(12 * size.noise_lag) * 0x1p-31f;
+  }
+  return size;
 }
 
 // Each stage waits on the one before, so both vectors take a stage before either takes the next.
@@ -46,15 +45,13 @@ INLINE StepSize step_size(Rows rows, const KernelJob *job, int frame) {
 // stages.
 #define EACH_VECTOR(...)                                                                           \
   _Pragma("GCC unroll 2") for (int n = 0; n < vectors; n++) {                                      \
-    const int lane = first + n * LANES;                                                            \
-    const Rows rows = rows_of(job->pack, lane, features);                                          \
     Work *w = &work[n];                                                                            \
+    const Rows rows = {w->rows.state, w->rows.value, w->rows.slope, features};                     \
     __VA_ARGS__                                                                                    \
   }
 
 // NOLINTNEXTLINE(readability-function-cognitive-complexity): the loops are those of the macro
-INLINE void take_step(const KernelJob *job, int first, int vectors, unsigned features, Work *work,
-                      int step) {
+INLINE void take_step(const KernelJob *job, int vectors, unsigned features, Work *work, int step) {
   EACH_VECTOR(w->forcing = advance_forcing(rows, &w->size);)
   EACH_VECTOR({
     const Motion now = motion_of(rows);
@@ -72,9 +69,9 @@ INLINE void take_step(const KernelJob *job, int first, int vectors, unsigned fea
     w->inner = add(w->inner, k3);
   })
   EACH_VECTOR({
-    const Lanes keep = 1 - VALUE(BLOCKER_LEAK) * (1 / (float)(1 << job->oversampling));
-    *(Lanes *)sound_at(job->sound, lane, step, 0) = pick_up(rows, 0, w->bob, keep);
-    *(Lanes *)sound_at(job->sound, lane, step, 1) = pick_up(rows, 1, w->bob, keep);
+    const Lanes keep = 1 - VALUE(BLOCKER_LEAK) * (1 / (float)(1 << job->rates.motion));
+    *sample_at(w->heard, step, 0) = pick_up(rows, 0, w->bob, keep);
+    *sample_at(w->heard, step, 1) = pick_up(rows, 1, w->bob, keep);
   })
   EACH_VECTOR({
     const Motion early = add(w->k1, add(w->inner, w->inner));
@@ -84,27 +81,38 @@ INLINE void take_step(const KernelJob *job, int first, int vectors, unsigned fea
 
 INLINE void run(const KernelJob *job, int first, int vectors, unsigned features) {
   Work work[2];
+  for (int n = 0; n < vectors; n++) {
+    const int lane = first + n * LANES, pack = lane / PACK_LANES;
+    work[n].rows = rows_of(job, lane, features);
+    work[n].heard = &job->heard[pack]->channel[0][lane % PACK_LANES];
+    work[n].moving = job->pack[pack]->moving & MOTION_ROWS;
+  }
+  const bool speed_moves = (work[0].moving | work[vectors - 1].moving) & 1U << SPEED;
   const bool traced = job->trace[0].lane >= 0 || job->trace[1].lane >= 0;
+  EACH_VECTOR(w->size = step_size(rows, job, 0); govern_state(rows, w->size.limit);)
   for (int frame = 0; frame < job->frames; frame++) {
-    if (frame == 0 || job->pack->moving & 1U << SPEED || job->pitch[frame] != job->pitch[frame - 1])
+    if (frame > 0 && (speed_moves || job->pitch[frame] != job->pitch[frame - 1]))
       EACH_VECTOR({
         w->size = step_size(rows, job, frame);
         govern_state(rows, w->size.limit); // a longer step has a lower limit
       })
-    for (int step = frame << job->oversampling; step < (frame + 1) << job->oversampling; step++) {
+    for (int step = frame << job->rates.motion; step < (frame + 1) << job->rates.motion; step++) {
       if (traced) trace(job, first, vectors, step);
-      take_step(job, first, vectors, features, work, step);
+      take_step(job, vectors, features, work, step);
     }
-    ramp(job->pack, first, vectors);
+    EACH_VECTOR(for (RowSet left = w->moving; left; left &= left - 1)
+                    ramp_on(rows, __builtin_ctzll(left));)
   }
 }
 
 // The usual patches get a step without branches, which the compiler can schedule as a whole.
 INLINE void run_features(const KernelJob *job, int first, int vectors) {
-  switch (job->features & ~(unsigned)(FEATURE_FOLD | FEATURE_CLIP | FEATURE_FILTER)) {
+  switch (job->features & FEATURES_OF_MOTION) {
   case 0: run(job, first, vectors, 0); break;
   case FEATURE_DRAG: run(job, first, vectors, FEATURE_DRAG); break;
   case FEATURE_SYNC: run(job, first, vectors, FEATURE_SYNC); break;
+  case FEATURE_BREATH: run(job, first, vectors, FEATURE_BREATH); break;
+  case FEATURE_PUMP: run(job, first, vectors, FEATURE_PUMP); break;
   default: run(job, first, vectors, job->features);
   }
 }

@@ -23,33 +23,46 @@ INLINE Lanes fold(Lanes x, Lanes turns, Lanes bias, Lanes level) {
   return level * sine(turns * x + bias);
 }
 
-INLINE Lanes saturate(Lanes x, Lanes gain, Lanes bias, Lanes level) {
-  const Lanes driven = gain * (x + bias);
-  return level * driven / root(1 + driven * driven);
+// The curve u / sqrt(1 + u^2), averaged along the straight line from the last sample to this one.
+// That takes about 20 dB off its aliasing. The average is the change in sqrt(1 + u^2) over the
+// change in u, which is written here so that it never divides by a small number.
+typedef struct {
+  Lanes driven, root, output;
+} Saturator;
+
+// Averaging dulls the top octave and delays by half a sample. One pole undoes most of both.
+#define SATURATOR_POLE 0.6f
+
+INLINE Lanes saturate(Saturator *last, Lanes x, Lanes gain, Lanes bias, Lanes level) {
+  const Lanes driven = gain * (x + bias), length = root(1 + driven * driven);
+  const Lanes mean = (driven + last->driven) / (length + last->root);
+  *last = (Saturator){driven, length,
+                      level * (1 + SATURATOR_POLE) * mean - SATURATOR_POLE * last->output};
+  return last->output;
 }
 
 // A state-variable filter with trapezoidal integrators, which stays stable as its cutoff moves.
+// Each output is the mean of its integrator before and after the sample.
 typedef struct {
-  Lanes band, band_integrator, low, low_integrator;
+  Lanes band_before, band, low_before, low;
 } Svf;
 
+// What the integrators gain in a sample, solved ahead so that each sample waits little for the
+// last.
 typedef struct {
-  Lanes gain, feedback, scale;
+  Lanes across, band_by_band, low_by_input;
 } SvfTuning;
 
+// `gain` is tan(pi cutoff / rate), and `loss` is 1 / Q.
 INLINE SvfTuning svf_tuning(Lanes gain, Lanes loss) {
-  const Lanes feedback = gain + loss;
-  return (SvfTuning){gain, feedback, 1 / (1 + gain * feedback)};
+  const Lanes across = 2 * gain / (1 + gain * (gain + loss));
+  return (SvfTuning){across, across * (gain + loss), across * gain};
 }
 
-// Returns the high-pass output.
-INLINE Lanes svf_step(Svf *f, SvfTuning t, Lanes x) {
-  const Lanes high = (x - t.feedback * f->band_integrator - f->low_integrator) * t.scale;
-  f->band = t.gain * high + f->band_integrator;
-  f->low = t.gain * f->band + f->low_integrator;
-  f->band_integrator = t.gain * high + f->band;
-  f->low_integrator = t.gain * f->band + f->low;
-  return high;
+INLINE void svf_step(Svf *f, SvfTuning t, Lanes x) {
+  const Lanes error = x - f->low;
+  *f = (Svf){f->band, (f->band - t.band_by_band * f->band) + t.across * error, f->low,
+             f->low + (t.across * f->band + t.low_by_input * error)};
 }
 
 #endif

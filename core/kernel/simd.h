@@ -27,6 +27,7 @@
 #endif
 
 typedef float Lanes __attribute__((vector_size(4 * LANES)));
+typedef uint32_t LaneWords __attribute__((vector_size(4 * LANES)));
 typedef int32_t LaneBits __attribute__((vector_size(4 * LANES)));
 
 INLINE Lanes root(Lanes x) { return NATIVE_ROOT(x); }
@@ -46,9 +47,18 @@ typedef struct {
 #define STATE(row) (*(Lanes *)(rows.state + (long)(row)*PACK_LANES))
 #define VALUE(row) (*(const Lanes *)(rows.value + (long)(row)*PACK_LANES))
 
-INLINE Rows rows_of(Pack *pack, int lane, unsigned features) {
+INLINE Rows rows_of(const KernelJob *job, int lane, unsigned features) {
+  Pack *pack = job->pack[lane / PACK_LANES];
+  lane %= PACK_LANES;
   return (Rows){&pack->state[0][lane], &pack->value[0][lane], &pack->slope[0][lane], features};
 }
+
+// One vector's part of a pack's sounds. `samples` points to its first lane in the first of them.
+INLINE Lanes *sample_at(float *samples, int step, int side) {
+  return (Lanes *)(samples + (2 * (long)step + side) * PACK_LANES);
+}
+
+#define EACH_SIDE(side) _Pragma("GCC unroll 2") for (int side = 0; side < 2; side++)
 
 // Returns a coefficient for this frame, and moves it along its ramp for the next.
 INLINE Lanes ramp_on(Rows rows, int row) {

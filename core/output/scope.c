@@ -37,7 +37,7 @@ static void follow_step(Follower *f, const Voice *voice, const float motion[MOTI
 static void follow_voice(Scope *scope, const Context *context, const LanePool *pool,
                          const Voice *voice, const float *pitch, int frames) {
   const Oscillator *oscillator = &voice->oscillator;
-  const float *c = oscillator->coefficient;
+  const float *c = oscillator->coefficients.row;
   if (oscillator->lanes > scope->lanes) scope->follower[1] = scope->follower[0];
   scope->lanes = oscillator->lanes;
   for (int n = 0; n < oscillator->lanes; n++) {
@@ -89,7 +89,7 @@ bool scope_take(Scope *scope, const Context *context, const Voice *voice, int vo
 
   // A still and silent engine is shown once.
   const bool moving =
-      (voice && voice->oscillator.coefficient[SPEED] > 0) ||
+      (voice && voice->oscillator.coefficients.row[SPEED] > 0) ||
       controls_choice(&context->controls, PARAM_SETUP_CC_OUT); // Sway is at work even in silence
   const bool quiet = !moving && maxf(scope->peak[0], scope->peak[1]) * SNAPSHOT_UNIT < 1;
   const bool shown = scope->shown_quiet && scope->shown_voice == voice;
@@ -100,7 +100,7 @@ bool scope_take(Scope *scope, const Context *context, const Voice *voice, int vo
 
   memset(frame, 0, sizeof *frame);
   frame->voices = (uint32_t)voices;
-  frame->pitch = voice ? voice->oscillator.pitch * context->cv.pitch : 0;
+  frame->pitch = voice ? oscillator_pitch(&voice->oscillator) * context->cv.pitch : 0;
   memcpy(frame->peak, scope->peak, sizeof frame->peak);
   memset(scope->peak, 0, sizeof scope->peak);
   frame->sway[0] = context->modulators.sway.x;

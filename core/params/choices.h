@@ -4,7 +4,7 @@
 
 typedef enum { MODE_POLY, MODE_MONO, MODE_DRONE } Mode;
 typedef enum { RESTART_ON_PLAY, RESTART_NEVER } Restart;
-typedef enum { FILTER_OFF, FILTER_LOW, FILTER_BAND, FILTER_HIGH } FilterType;
+typedef enum { FILTER_OFF, FILTER_LOW, FILTER_BAND, FILTER_HIGH, FILTER_STEEP } FilterType;
 typedef enum { LFO_SINE, LFO_TRIANGLE, LFO_RAMP_UP, LFO_RAMP_DOWN, LFO_SQUARE, LFO_STEPS } LfoShape;
 
 // X(label, length in quarter notes). A bar is four of them, whatever the host's metre.
@@ -69,7 +69,10 @@ typedef enum { LFO_SINE, LFO_TRIANGLE, LFO_RAMP_UP, LFO_RAMP_DOWN, LFO_SQUARE, L
   X(BOB, "Bob", PARAM_BOB)                                                                         \
   X(WIDTH, "Width", PARAM_WIDTH)                                                                   \
   X(TWIN, "Twin", PARAM_TWIN)                                                                      \
-  X(SATURATION, "Saturation", PARAM_SATURATION)
+  X(SATURATION, "Saturation", PARAM_SATURATION)                                                    \
+  X(FOCUS, "Focus", PARAM_FOCUS)                                                                   \
+  X(BREATH, "Breath", PARAM_BREATH)                                                                \
+  X(SUB, "Sub", PARAM_SUB)
 
 #define AS_SOURCE(id, ...) SOURCE_##id,
 typedef enum { MOD_SOURCES(AS_SOURCE) SOURCE_COUNT } ModSource;

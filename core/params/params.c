@@ -13,7 +13,7 @@
 static const char *const MODES[] = {"Poly", "Mono", "Drone"};
 static const char *const ROD_MODELS[] = {"Rigid", "Spin only"};
 static const char *const RESTARTS[] = {"On play", "Never"};
-static const char *const FILTERS[] = {"Off", "Low pass", "Band pass", "High pass"};
+static const char *const FILTERS[] = {"Off", "Low pass", "Band pass", "High pass", "Low pass 24"};
 static const char *const LFO_SHAPES[] = {"Sine",      "Triangle", "Ramp up",
                                          "Ramp down", "Square",   "Random steps"};
 static const char *const DIVISIONS[] = {TEMPO_DIVISIONS(AS_DIVISION)};

@@ -6,11 +6,6 @@ void body_update(Body *body, const Patch *patch) {
   const float *p = patch->value;
   const double length1 = 1 / (1.0 + p[PARAM_LENGTH_RATIO]), mass1 = 1 / (1.0 + p[PARAM_MASS_RATIO]);
   const RodModel rods = p[PARAM_RODS] > 0 ? RODS_SPIN_ONLY : RODS_RIGID;
-  const PendulumSpec *had = &body->pendulum.spec;
-  if (had->length1 == length1 && had->mass1 == mass1 && had->rods == rods &&
-      had->rod_mass1 == p[PARAM_ROD_MASS1] && had->rod_mass2 == p[PARAM_ROD_MASS2])
-    return;
-
   PendulumSpec spec = {.length1 = length1,
                        .length2 = 1 - length1,
                        .mass1 = mass1,

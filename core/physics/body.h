@@ -12,7 +12,6 @@ typedef struct {
   float upright;     // the energy above rest with both arms up
 } Body;
 
-// Leaves it alone if the patch's proportions are those it has. All zero is a valid start.
 void body_update(Body *body, const Patch *patch);
 
 #endif

@@ -68,6 +68,16 @@ void pendulum_lagrangian(const void *system, double time, const double state[STA
   slope[3] = acceleration.second;
 }
 
+void pendulum_shake(const Pendulum *p, double sideways, double upward,
+                    const double state[STATE_SIZE], double slope[STATE_SIZE]) {
+  const SinCos arm1 = sin_cos(state[0]), arm2 = sin_cos(state[1]);
+  const double f1 = -p->g1 / p->spec.gravity * (sideways * arm1.cos + upward * arm1.sin);
+  const double f2 = -p->g2 / p->spec.gravity * (sideways * arm2.cos + upward * arm2.sin);
+  const PerArm acceleration = divide_by_mass(p, sin_cos(state[0] - state[1]), f1, f2);
+  slope[2] += acceleration.first;
+  slope[3] += acceleration.second;
+}
+
 void pendulum_hamiltonian(const void *system, double time, const double state[STATE_SIZE],
                           double slope[STATE_SIZE]) {
   (void)time;

@@ -36,6 +36,11 @@ Pendulum pendulum_make(const PendulumSpec *spec);
 // The two forms, as Slopes whose system is a `const Pendulum *`.
 Slope pendulum_lagrangian, pendulum_hamiltonian;
 
+// Adds to the slope of a Lagrangian state what it does to accelerate the pivot, to the right and
+// upward. The angles are then those seen from the pivot. Gravity must not be 0.
+void pendulum_shake(const Pendulum *pendulum, double sideways, double upward,
+                    const double state[STATE_SIZE], double slope[STATE_SIZE]);
+
 // Convert a state in place, from (theta, omega) to (theta, p) and back.
 void pendulum_to_momenta(const Pendulum *pendulum, double state[STATE_SIZE]);
 void pendulum_to_speeds(const Pendulum *pendulum, double state[STATE_SIZE]);

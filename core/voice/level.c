@@ -15,6 +15,14 @@ static const int8_t TABLE[][LEVEL_COLUMNS] = {
 #include "core/voice/level_table.inc"
 };
 
+// What the level depends on.
+typedef struct {
+  float axis[LEVEL_AXES];
+  float chaos, bob;
+  float pluck;         // 1 for a pendulum that is only launched, 0 for a driven one
+  float launch_energy; // in units of the upright energy at its gravity
+} LevelKey;
+
 typedef struct {
   int index;
   float beyond; // the share of the way to the next
@@ -122,12 +130,13 @@ static LevelKey key_of(const CoefficientInputs *s, float most_drive) {
   const float *p = s->patch->value, tracking = loss_tracking(s), motor = motor_share(p[PARAM_LOCK]);
   // Taking the drive away leaves the level where it was, so that the swing is heard to die.
   const float drive = maxf(p[PARAM_DRIVE], minf(most_drive, LEAST_STEADY_DRIVE));
-  LevelKey key = {.chaos = p[PARAM_CHAOS],
+  LevelKey key = {.chaos = effective_chaos(s),
                   .bob = p[PARAM_BOB],
                   .pluck = maxf(0, 1 - drive / LEAST_STEADY_DRIVE),
                   .launch_energy = s->launch_energy / energy_scale(p[PARAM_GRAVITY])};
   for (int a = 0; a < LEVEL_AXES; a++) key.axis[a] = p[LEVEL_GRID[a].param];
-  key.axis[AXIS_DAMPING] = equivalent_loss(p[PARAM_DAMPING], damping_shares(p), tracking, motor);
+  key.axis[AXIS_DAMPING] =
+      equivalent_loss(effective_damping(s, tracking), damping_shares(p), tracking, motor);
   key.axis[AXIS_DRAG] = equivalent_loss(p[PARAM_DRAG], drag_shares(p), tracking, motor);
   key.axis[AXIS_TILT] = fabsf(p[PARAM_TILT]);
   return key;
@@ -135,10 +144,6 @@ static LevelKey key_of(const CoefficientInputs *s, float most_drive) {
 
 void level_update(Level *level, const CoefficientInputs *in, float most_drive) {
   const LevelKey key = key_of(in, most_drive);
-  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a false "differs" only costs time
-  if (memcmp(&key, &level->key, sizeof key) == 0) return;
-  level->key = key;
-
   float decibels[CELLS] = {0};
   const float motor = motor_share(key.axis[AXIS_LOCK]), driven = 1 - key.pluck;
   add_regime(decibels, &key, REGIME_MOTOR, LEVEL_AXES, key.chaos, driven * motor);

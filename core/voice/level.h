@@ -6,22 +6,12 @@
 #include "core/voice/level_grid.h"
 #include "core/voice/motion_coefficients.h"
 
-// What the level depends on.
-typedef struct {
-  float axis[LEVEL_AXES];
-  float chaos, bob;
-  float pluck;         // 1 for a pendulum that is only launched, 0 for a driven one
-  float launch_energy; // in units of the upright energy at its gravity
-} LevelKey;
-
 // Mean squares of x and y, for position, velocity and acceleration.
 typedef struct {
-  LevelKey key;
   float power[LEVEL_ORDERS][2];
 } Level;
 
-// `most_drive` is the most drive that the voice has had. Does nothing if nothing has changed;
-// all zero is a valid start.
+// `most_drive` is the most that the voice has had.
 void level_update(Level *level, const CoefficientInputs *in, float most_drive);
 
 #endif

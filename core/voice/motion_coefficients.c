@@ -6,17 +6,82 @@
 #define TILT_RADIANS 0.42f // any further, and the default tone breaks into subharmonics
 #define SYNC_PEAK 12.0f    // at 8, one chaotic setting in twenty still escapes it
 
-// Radians of model time a step, for the default pendulum in chaos. Its spectrum is 90 dB down at
-// 45 times the pitch, and this puts that point at half the step rate.
-#define CLEAN_STEP 0.07f
-#define HIDING_LOSS 0.002f // a radian: a hundred times what RK4 loses at CLEAN_STEP
-#define DEFAULT_FAST_MODE 2.4142137f
+// Focus's average spans up to 2^(this * Damping) cycles, and no more from this Damping on.
+#define FOCUS_OCTAVES 9.0f
+#define FOCUS_MOST_DAMPING 0.72f
+
+// Breath at full is this many g0 RMS on the default tone, and falls by so many dB over its travel.
+#define FULL_BREATH 0.17f
+#define BREATH_RANGE_DB 46.0f
+#define BREATH_DAMPING 0.2f // the least at full Breath, or the swing would grow without end
 
 static float cube(float x) { return x * x * x; }
 
 float loss_tracking(const CoefficientInputs *s) {
   const float track = s->patch->value[PARAM_DAMPING_TRACK];
   return track > 0 ? exp2_of(track * log2_of(220 / (s->pitch * s->cv_pitch))) : 1;
+}
+
+// Above this, a formant's own harmonics are beyond hearing, and even the most steps follow its
+// whips so roughly that no two cycles would be alike. So its swing is narrowed by up to a third.
+float effective_chaos(const CoefficientInputs *s) {
+  const float *p = s->patch->value, swing_hertz = s->pitch * s->cv_pitch * p[PARAM_FORMANT];
+  if (swing_hertz <= HIGH_FORMANT_HERTZ) return p[PARAM_CHAOS];
+  return p[PARAM_CHAOS] * (1 - formant_sync(p[PARAM_FORMANT]) *
+                                   smoothstep(swing_hertz / HIGH_FORMANT_HERTZ - 1) / 3);
+}
+
+static float motor_grip(const float *p) {
+  return minf(12 * p[PARAM_DRIVE], 4 + 4 * p[PARAM_DRIVE]) * p[PARAM_LOCK] * p[PARAM_LOCK]; // K
+}
+
+// Focus would filter away a swing that is not at the pitch, so it acts only as far as the motor or
+// sync hold the phase. A slow pendulum has no sound to act on.
+static float acting_focus(const CoefficientInputs *s) {
+  const float *p = s->patch->value;
+  if (p[PARAM_FOCUS] == 0) return 0;
+  const float held =
+      maxf(smoothstep((motor_grip(p) - 0.5f) / 2), smoothstep((sync_of(p) - 0.4f) / 0.4f));
+  return p[PARAM_FOCUS] * held * smoothstep(s->pitch * s->cv_pitch / 4 - SLOW_HERTZ / 4);
+}
+
+float focus_feedback(const CoefficientInputs *s) {
+  const float octaves =
+      FOCUS_OCTAVES * acting_focus(s) * minf(s->patch->value[PARAM_DAMPING], FOCUS_MOST_DAMPING);
+  return octaves > 0 ? 1 - exp2_of(-octaves) : 0;
+}
+
+// From 0 to 1, even in decibels but for a short fade at the bottom.
+static float breath_share(float breath) {
+  return breath > 0 ? minf(1, 16 * breath) * decibels_to_gain(BREATH_RANGE_DB * (breath - 1)) : 0;
+}
+
+// Chaos ends where arm 2 loses about a tenth of its speed a radian. On the default body that is at
+// a Damping of 0.6, and a light bob 2 gets there far sooner. Focus stretches the lower part of the
+// control so that it is near 0.6 on those too, and leaves the top where it is.
+float effective_damping(const CoefficientInputs *s, float tracking) {
+  const float *p = s->patch->value, focus = acting_focus(s);
+  float damping = p[PARAM_DAMPING];
+  if (focus > 0) {
+    const Pendulum *body = &s->body->pendulum;
+    const float share = p[PARAM_DAMPING_BOB2] + p[PARAM_DAMPING_ROD2] / 4;
+    const float haste =
+        tracking * share * (float)(body->spec.length2 * body->spec.length2 / body->b);
+    if (haste > 1)
+      damping *= exp2_of(-log2_of(haste) / 3 * focus * (1 - smoothstep((damping - 0.6f) / 0.4f)));
+  }
+  return p[PARAM_BREATH] > 0 ? maxf(damping, BREATH_DAMPING * sqrtf(breath_share(p[PARAM_BREATH])))
+                             : damping;
+}
+
+// A small swing is turned up by the pickups, so it gets less noise, and is roughened as much.
+static float breath_of(const CoefficientInputs *s) {
+  const float *p = s->patch->value;
+  if (p[PARAM_BREATH] == 0) return 0;
+  const float driven = motor_swing(p[PARAM_CHAOS]) / motor_swing(param_table[PARAM_CHAOS].initial);
+  const float plucked = 3 * sqrtf(maxf(s->launch_energy, 1e-5f));
+  return FULL_BREATH * breath_share(p[PARAM_BREATH]) *
+         minf(1, mixf(plucked, driven, minf(1, 10 * p[PARAM_DRIVE])));
 }
 
 // The four parts' shares of a loss, as the kernel wants them: for arm 1, bob 2 and rod 2.
@@ -58,6 +123,8 @@ static void set_body(const CoefficientInputs *s, float step, float *c) {
   const float gravity = minf(s->patch->value[PARAM_GRAVITY], 1 / (reach * reach));
   c[WEIGHT1] = (float)(gravity * p->g1 * per_b);
   c[WEIGHT2] = (float)(gravity * p->g2 * per_b);
+  c[MOMENT1] = (float)(p->g1 * per_b);
+  c[MOMENT2] = (float)(p->g2 * per_b);
 }
 
 // Returns the fastest rate, in model time, at which the losses or the pump change a speed.
@@ -65,7 +132,7 @@ static float set_losses_and_pump(const CoefficientInputs *s, float step, float *
   const float *p = s->patch->value, tracking = loss_tracking(s);
   const Pendulum *body = &s->body->pendulum;
   const Losses damping =
-      losses_of(body, damping_shares(p), 2, 4 * cube(p[PARAM_DAMPING]) * tracking);
+      losses_of(body, damping_shares(p), 2, 4 * cube(effective_damping(s, tracking)) * tracking);
   const Losses drag = losses_of(body, drag_shares(p), 3, 4 * cube(p[PARAM_DRAG]) * tracking);
   const float linear_rate = loss_rate(c, damping);
   const float drag_rate = loss_rate(c, drag) / (float)body->spec.length1; // at a speed of 1
@@ -79,7 +146,7 @@ static float set_losses_and_pump(const CoefficientInputs *s, float step, float *
   set_losses(&c[DAMPING_ARM1], damping, ease);
   set_losses(&c[DRAG_ARM1], drag, ease);
 
-  const float chaos = p[PARAM_CHAOS];
+  const float chaos = effective_chaos(s);
   const float goal = (PUMP_LEAST + PUMP_SPAN * chaos * chaos) * energy_scale(p[PARAM_GRAVITY]);
   c[PUMP_RATE] = pump * ease;
   c[PUMP_ENERGY] = goal * s->body->upright / (float)body->b;
@@ -87,10 +154,9 @@ static float set_losses_and_pump(const CoefficientInputs *s, float step, float *
   return stiffness;
 }
 
-static void set_motor(const float *p, float *c) {
-  const float drive = p[PARAM_DRIVE], lock = p[PARAM_LOCK];
-  const float grip = minf(12 * drive, 4 + 4 * drive) * lock * lock; // K
-  c[HALF_SWING] = motor_swing(p[PARAM_CHAOS]) / 2;
+static void set_motor(const float *p, float chaos, float *c) {
+  const float grip = motor_grip(p);
+  c[HALF_SWING] = motor_swing(chaos) / 2;
   c[HALF_TILT] = p[PARAM_TILT] * (TILT_RADIANS / 2);
   c[GRIP_SPEED] = 2 * grip;
   c[GRIP_ANGLE] = grip * grip;
@@ -108,35 +174,23 @@ static void set_sync(const float *p, float sync, float formant, float *c) {
   }
 }
 
-// How fast the motion is for its pitch, where the default pendulum at chaos 0.8 is just under 1.
-static float liveliness(const CoefficientInputs *s, float sync, float loss) {
-  const float *p = s->patch->value, driven = minf(1, 10 * p[PARAM_DRIVE]);
-  const float free_swing = 0.75f * sqrtf(maxf(p[PARAM_GRAVITY], 2 * s->launch_energy));
-  const float forced = maxf(driven * (0.58f + 0.5f * p[PARAM_CHAOS]), 1.2f * sync);
-  const float pumped =
-      driven * (1 - p[PARAM_LOCK]) * 1.2f * p[PARAM_CHAOS] * sqrtf(energy_scale(p[PARAM_GRAVITY]));
-  const float shape = maxf(1, s->body->fast_mode / DEFAULT_FAST_MODE);
-  // Undriven, nothing makes up for RK4's own error, so the step is shorter still. In a chord that
-  // is only worth its cost while the true losses are too small to hide the error.
-  const float hidden = p[PARAM_MODE] == MODE_POLY ? minf(1, loss / HIDING_LOSS) : 0;
-  const float care = mixf(2.5f, 1, maxf(driven, hidden));
-  return maxf(maxf(free_swing, forced), pumped) * shape * care * (1 + 3 * p[PARAM_FOLD]);
-}
-
-float motion_coefficients(const CoefficientInputs *s, float c[COEFFICIENT_ROWS]) {
+Pace motion_coefficients(const CoefficientInputs *s, float c[COEFFICIENT_ROWS]) {
   const float *p = s->patch->value, top_speed = s->clock->top_speed;
   const float speed = (float)(TAU * s->pitch / s->clock->rate);
   const float formant = minf(p[PARAM_FORMANT], maxf(1, top_speed / (speed * s->cv_pitch_peak)));
   const float peak_speed = minf(speed * formant * s->cv_pitch_peak, top_speed);
-  const float shortest_step = peak_speed / (float)(1 << s->clock->top_oversampling);
-  const float sync = maxf(p[PARAM_SYNC], formant_sync(p[PARAM_FORMANT]));
+  const int top =
+      s->most_motion < s->clock->top_oversampling ? s->most_motion : s->clock->top_oversampling;
+  const float shortest_step = peak_speed / (float)(1 << top);
 
   c[SPEED] = p[PARAM_FREEZE] > 0 ? 0 : speed * formant;
   set_body(s, shortest_step, c);
   const float stiffness = set_losses_and_pump(s, shortest_step, c);
-  set_motor(p, c);
-  set_sync(p, sync, formant, c);
-  return peak_speed * maxf(liveliness(s, sync, stiffness) / CLEAN_STEP, stiffness / 0.7f);
+  set_motor(p, effective_chaos(s), c);
+  set_sync(p, sync_of(p), formant, c);
+  c[SYNC_STRAIGHT] = c[SYNC_PULL] > 0 && !is_slow(s) ? 1.0f : 0.0f;
+  c[BREATH] = breath_of(s);
+  return (Pace){peak_speed, stiffness};
 }
 
 void launch_state(const Patch *patch, double state[STATE_SIZE]) {
@@ -154,21 +208,22 @@ float launch_energy(const Patch *patch, const Body *body, const double state[STA
   return maxf(0, (float)above_rest / body->upright);
 }
 
-static void set_pair(LanePool *pool, const Lane *lane, StateRow row, SinCos pair) {
-  *pool_state(pool, lane, (int)row) = (float)pair.sin;
-  *pool_state(pool, lane, (int)row + 1) = (float)pair.cos;
+static void set_pair(float *rows, SinCos pair) {
+  rows[0] = (float)pair.sin;
+  rows[1] = (float)pair.cos;
 }
 
-void launch_lane(LanePool *pool, const Lane *lane, const double state[STATE_SIZE]) {
-  set_pair(pool, lane, SIN1, sin_cos(state[0]));
-  set_pair(pool, lane, SIN2, sin_cos(state[1]));
-  *pool_state(pool, lane, OMEGA1) = (float)state[2];
-  *pool_state(pool, lane, OMEGA2) = (float)state[3];
+void launch_rows(const double state[STATE_SIZE], const float c[COEFFICIENT_ROWS],
+                 float rows[STATE_ROWS]) {
+  memset(rows, 0, STATE_ROWS * sizeof *rows);
+  set_pair(&rows[SIN1], sin_cos(state[0]));
+  set_pair(&rows[SIN2], sin_cos(state[1]));
+  rows[OMEGA1] = (float)state[2];
+  rows[OMEGA2] = (float)state[3];
 
   // A motor that began anywhere else would start every note with a yank.
-  const double tilt = 2 * pool_value(pool, lane, HALF_TILT);
-  const double swing = 2 * pool_value(pool, lane, HALF_SWING);
+  const double tilt = 2 * c[HALF_TILT], swing = 2 * c[HALF_SWING];
   const double phase_cos = clampf((float)((state[0] - tilt) / swing), -1, 1);
-  set_pair(pool, lane, MOTOR_SIN, (SinCos){sqrt(1 - phase_cos * phase_cos), phase_cos});
-  set_pair(pool, lane, GOAL_SIN, sin_cos(tilt + swing * phase_cos));
+  set_pair(&rows[MOTOR_SIN], (SinCos){sqrt(1 - phase_cos * phase_cos), phase_cos});
+  set_pair(&rows[GOAL_SIN], sin_cos(tilt + swing * phase_cos));
 }

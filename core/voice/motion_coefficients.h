@@ -3,7 +3,7 @@
 #define CORE_VOICE_MOTION_COEFFICIENTS_H
 
 #include "core/control/clock.h"
-#include "core/kernel/lane_pool.h"
+#include "core/kernel/kernel.h"
 #include "core/physics/body.h"
 
 // What a voice's coefficients are made from.
@@ -15,7 +15,15 @@ typedef struct {
   float cv_pitch;      // the factor that the CV gives now
   float cv_pitch_peak; // and the most that it gave lately
   float launch_energy; // in units of body->upright
+  int most_motion;     // the most oversampling that Focus leaves it
 } CoefficientInputs;
+
+// Below this pitch a pendulum is a modulator, and its very path is what users saved. It is stepped
+// exactly as in every release: never faster than it needs, and never put to sleep.
+#define SLOW_HERTZ 20.0f
+static inline bool is_slow(const CoefficientInputs *in) {
+  return in->pitch * in->cv_pitch < SLOW_HERTZ;
+}
 
 // The motor swings arm 1 this many radians each way.
 static inline float motor_swing(float chaos) { return 0.15f + 2.3f * chaos; }
@@ -30,6 +38,10 @@ static inline float energy_scale(float gravity) { return maxf(gravity, 0.25f); }
 
 // The sync that a formant needs to keep the note: all of it from a minor third up.
 static inline float formant_sync(float formant) { return minf(1, 5 * (formant - 1)); }
+
+static inline float sync_of(const float *p) {
+  return maxf(p[PARAM_SYNC], formant_sync(p[PARAM_FORMANT]));
+}
 
 // The four parts' shares of Damping or of Drag.
 typedef struct {
@@ -49,14 +61,32 @@ static inline LossShares drag_shares(const float *p) {
 // What `damping_track` multiplies all losses by.
 float loss_tracking(const CoefficientInputs *in);
 
-// Writes the rows from SPEED to POSE_COS2, and returns the steps a frame that they call for.
-float motion_coefficients(const CoefficientInputs *in, float c[COEFFICIENT_ROWS]);
+// Chaos as the pendulum gets it. It is eased where a formant goes above this.
+#define HIGH_FORMANT_HERTZ 5000.0f
+float effective_chaos(const CoefficientInputs *in);
+
+// Damping as the pendulum gets it. Focus and Breath may each move it from where the control is.
+float effective_damping(const CoefficientInputs *in, float tracking);
+
+// The share of each cycle that Focus keeps from the one before.
+float focus_feedback(const CoefficientInputs *in);
+
+// How hard the motion is to follow.
+typedef struct {
+  float speed; // radians of model time a frame, at the pitch CV's recent peak
+  float
+      stiffness; // the fastest rate, in model time, at which the losses or the pump change a speed
+} Pace;
+
+// Writes the rows from SPEED to POSE_COS2.
+Pace motion_coefficients(const CoefficientInputs *in, float c[COEFFICIENT_ROWS]);
 
 // The state at the launch, in the Lagrangian form, and its energy in units of body->upright.
 void launch_state(const Patch *patch, double state[STATE_SIZE]);
 float launch_energy(const Patch *patch, const Body *body, const double state[STATE_SIZE]);
 
-// Puts a new lane in that state, with its motor where it meets arm 1.
-void launch_lane(LanePool *pool, const Lane *lane, const double state[STATE_SIZE]);
+// The state rows of a lane that starts there, with its motor where it meets arm 1.
+void launch_rows(const double state[STATE_SIZE], const float c[COEFFICIENT_ROWS],
+                 float rows[STATE_ROWS]);
 
 #endif

@@ -1,159 +1,77 @@
 #include "core/voice/oscillator.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "core/dsp/random.h"
 
 #define VOICE_DBFS (-23.0f) // RMS, at NOMINAL_VELOCITY
 #define NOMINAL_VELOCITY (100.0f / 127)
-#define LOWEST_HERTZ 1e-4f
-
-#define SCATTER_SEMITONES 0.15f
-#define SCATTER_DEGREES 25.0f
-#define SCATTER_CHAOS 0.1f
-#define SCATTER_DAMPING 0.2f // of its value, so that frictionless stays frictionless
 
 #define TWIN_NUDGE 0.004f // radians, on arm 2
 #define TWIN_LEFT_SHARE (-0.15f)
 #define TWIN_RIGHT_SHARE 0.8f
 
-// Oversampling is lowered only once the demand has stayed within this share of the lower rate for
-// this long.
-#define SPARE_MARGIN 0.85f
-#define SPARE_SECONDS 0.04f
-
-static CoefficientKey key_of(const Oscillator *o, const OscillatorInputs *in,
-                             const Context *context) {
-  const float *p = context->controls.now.value;
-  const Matrix *matrix = &context->matrix;
-  const bool filtered = context->controls.filter[FILTER_OFF].now < 1;
-  // The detune comes in with the twin, so a twin that is not heard leaves the note in tune.
-  const float twin =
-      clampf(8 * (p[PARAM_TWIN] + matrix_offset(matrix, &in->offsets, TARGET_TWIN)), 0, 1);
-  return (CoefficientKey){
-      .revision = context->controls.revision,
-      .semitones = 12 * p[PARAM_OCTAVE] + p[PARAM_SEMITONE] + p[PARAM_FINE] / 100 + in->bend +
-                   matrix_offset(matrix, &in->offsets, TARGET_PITCH) +
-                   SCATTER_SEMITONES * p[PARAM_SCATTER] * o->scatter.pitch + in->from_a4,
-      .filter_octaves = filtered ? p[PARAM_FILTER_ENV] * in->filter_envelope : 0,
-      .detune = p[PARAM_TWIN_DETUNE] * twin * in->bloom,
-      .cv = context->cv,
-      .offsets = in->offsets};
-}
-
-static void modulate(Oscillator *o, const Context *context) {
-  const CoefficientKey *in = &o->key;
-  const Matrix *matrix = &context->matrix;
-  o->patch = context->controls.now;
-  float *p = o->patch.value;
-  for (int n = 0; n < matrix->targets; n++) {
-    const ParamId id = mod_target_param[matrix->target[n]];
-    if (id != PARAM_NONE) p[id] = modulated_value(&context->controls, id, in->offsets.sum[n]);
-  }
-  const float scatter = p[PARAM_SCATTER];
-  p[PARAM_ANGLE1] += SCATTER_DEGREES * scatter * o->scatter.angle1;
-  p[PARAM_ANGLE2] += SCATTER_DEGREES * scatter * o->scatter.angle2;
-  p[PARAM_CHAOS] += SCATTER_CHAOS * scatter * o->scatter.chaos;
-  p[PARAM_DAMPING] *= 1 + SCATTER_DAMPING * scatter * o->scatter.damping;
-  p[PARAM_CHAOS] = clampf(p[PARAM_CHAOS] + in->cv.chaos, 0, 1);
-  p[PARAM_DAMPING] = clampf(p[PARAM_DAMPING] + in->cv.damping, 0, 1);
-
-  const bool drone = o->launch.is_drone;
-  const float base = p[drone ? PARAM_FREQUENCY : PARAM_SETUP_REFERENCE];
-  o->pitch = maxf(LOWEST_HERTZ, base * exp2_of(in->semitones / 12));
-  o->most_drive = maxf(o->most_drive, p[PARAM_DRIVE]);
-  body_update(&o->body, &o->patch);
-
-  const float touch = o->launch.velocity / NOMINAL_VELOCITY;
-  const float softness = drone ? 1 : mixf(1, touch * touch, p[PARAM_VELOCITY]);
-  o->gain = decibels_to_gain(VOICE_DBFS + p[PARAM_GAIN]) / VOICE_RMS * softness *
-            clampf(1 + matrix_offset(matrix, &in->offsets, TARGET_LEVEL), 0, 2);
-}
+#define INAUDIBLE 3e-6f // of full scale: 110 dB down
+enum { TICKS_TO_FALL_ASLEEP = 4 };
 
 static CoefficientInputs inputs_of(const Oscillator *o, const Context *context) {
-  return (CoefficientInputs){&context->clock, &o->patch,         &o->body,
-                             o->pitch,        context->cv.pitch, context->cv.pitch_peak,
-                             o->launch_energy};
+  return (CoefficientInputs){&context->clock,  &o->patch,         &o->body,
+                             o->voicing.pitch, context->cv.pitch, context->cv.pitch_peak,
+                             o->launch_energy, o->most_motion};
 }
 
-static void make_motion(Oscillator *o, const Context *context) {
+static float gain_of(const Oscillator *o, const Matrix *matrix) {
+  const float *p = o->patch.value, touch = o->voicing.launch.velocity / NOMINAL_VELOCITY;
+  const float softness = o->voicing.launch.is_drone ? 1 : mixf(1, touch * touch, p[PARAM_VELOCITY]);
+  return decibels_to_gain(VOICE_DBFS + p[PARAM_GAIN]) / VOICE_RMS * softness *
+         clampf(1 + matrix_offset(matrix, &o->voicing.offsets, TARGET_LEVEL), 0, 2);
+}
+
+static RowSet refresh(Oscillator *o, unsigned stale, const Context *context, const LanePool *pool) {
+  if (stale & STALE_BODY) body_update(&o->body, &o->patch);
+  if (stale & STALE_MOTION) {
+    const float hertz = o->voicing.pitch * context->cv.pitch;
+    o->slow = hertz < SLOW_HERTZ;
+    o->most_motion = o->patch.value[PARAM_FOCUS] > 0 && !o->slow
+                         ? pool_most_for_focus(pool, context->clock.rate / hertz)
+                         : OVERSAMPLINGS - 1;
+  }
   const CoefficientInputs in = inputs_of(o, context);
-  o->demand = maxf(motion_coefficients(&in, o->coefficient), saturation_demand(&in));
-  level_update(&o->level, &in, o->most_drive);
+  return coefficients_refresh(&o->coefficients, stale, &in, &context->controls,
+                              o->voicing.filter_octaves);
 }
 
-static void make_tone(Oscillator *o, const Context *context, int oversampling) {
-  const CoefficientInputs in = inputs_of(o, context);
-  tone_coefficients(&in, &o->level, context->controls.filter, o->key.filter_octaves, oversampling,
-                    o->coefficient);
-}
-
-static int oversampling_for(float demand, const Context *context) {
-  const bool alone = controls_choice(&context->controls, PARAM_MODE) != MODE_POLY;
-  const int top_oversampling = clock_top_oversampling(&context->clock, alone);
-  int oversampling = 0;
-  while (oversampling < top_oversampling && (float)(1 << oversampling) < demand) oversampling++;
-  return oversampling;
-}
-
-static void choose_oversampling(Oscillator *o, const Context *context, int frames) {
-  const int needed = oversampling_for(o->demand, context);
-  const int ample = oversampling_for(o->demand / SPARE_MARGIN, context);
-  if (needed > o->oversampling) o->oversampling = needed;
-  o->seconds_spare =
-      ample < o->oversampling ? o->seconds_spare + (float)frames * context->clock.frame_seconds : 0;
-  if (o->seconds_spare > SPARE_SECONDS) o->oversampling = ample;
-}
-
-// A note is launched from where the pose controls are going, not from where their smoothing is.
-static void add_first_lane(Oscillator *o, const Context *context, LanePool *pool) {
-  static const ParamId POSE[] = {PARAM_ANGLE1, PARAM_ANGLE2, PARAM_SPIN1, PARAM_SPIN2};
-  Patch pose = o->patch;
-  for (const ParamId *id = POSE; id < POSE + sizeof POSE / sizeof *POSE; id++)
-    pose.value[*id] += context->controls.port.value[*id] - context->controls.now.value[*id];
-  double state[STATE_SIZE];
-  launch_state(&pose, state);
-  o->launch_energy = launch_energy(&pose, &o->body, state);
-
-  make_motion(o, context);
-  o->oversampling = oversampling_for(o->demand, context);
-  make_tone(o, context, o->oversampling);
-  pool_add(pool, &o->lane[0], o->oversampling, o->coefficient);
-  launch_lane(pool, &o->lane[0], state);
-  o->lanes = 1;
+static uint32_t noise_seed(const Launch *launch, RandomStream stream) {
+  return 2 * (uint32_t)(0x1p30f * (1 + random_value(launch->seed, stream, launch->count))) + 1;
 }
 
 static void keep_twin(Oscillator *o, LanePool *pool) {
   Lane *twin = &o->lane[1];
   const bool wanted = o->patch.value[PARAM_TWIN] > 0;
   if (wanted && o->lanes == 1) {
-    pool_clone(pool, twin, &o->lane[0]);
+    pool_clone(pool, twin, &o->lane[0], noise_seed(&o->voicing.launch, STREAM_TWIN_BREATH));
     float *sin2 = pool_state(pool, twin, SIN2), *cos2 = pool_state(pool, twin, COS2);
     const float sin_before = *sin2;
     *sin2 += TWIN_NUDGE * *cos2;
     *cos2 -= TWIN_NUDGE * sin_before;
     o->lanes = 2;
-  } else if (!wanted && o->lanes == 2 && pool_value(pool, twin, GAIN_LEFT) == 0 &&
-             pool_value(pool, twin, GAIN_RIGHT) == 0) {
+  } else if (!wanted && o->lanes == 2 && twin->orders.gain[0] == 0 && twin->orders.gain[1] == 0) {
     pool_remove(pool, twin);
     o->lanes = 1;
   }
 }
 
-static float twin_openness(const Oscillator *o, float bloom) {
-  return o->patch.value[PARAM_TWIN] * smoothstep(bloom);
-}
-
 // The louder twin is detuned less, so that together they stay on the note.
-static void ramp_coefficients(Oscillator *o, const OscillatorInputs *in, LanePool *pool,
-                              int frames) {
-  float *c = o->coefficient;
-  const float speed = c[SPEED], cents = o->key.detune;
-  const float twin_share = (TWIN_LEFT_SHARE + TWIN_RIGHT_SHARE) / 2 * twin_openness(o, in->bloom);
+static void ramp_rows(Oscillator *o, LanePool *pool, RowSet rows, float twin_open, int frames) {
+  float *c = o->coefficients.row;
+  const float speed = c[SPEED], cents = o->voicing.detune;
+  const float twin_share = (TWIN_LEFT_SHARE + TWIN_RIGHT_SHARE) / 2 * twin_open;
   for (int n = 0; n < o->lanes; n++) {
-    if (cents > 0) c[SPEED] = speed * exp2_of(cents * ((float)n - twin_share) / 1200);
-    pool_ramp(pool, &o->lane[n], c, frames);
+    if (cents > 0 && rows & (RowSet)1 << SPEED)
+      c[SPEED] = speed * exp2_of(cents * ((float)n - twin_share) / 1200);
+    c[SUB_SPEED] = c[SPEED] * c[SYNC_SPEED];
+    pool_ramp(pool, &o->lane[n], c,
+              rows & (RowSet)1 << SPEED ? rows | (RowSet)1 << SUB_SPEED : rows, frames);
   }
   c[SPEED] = speed;
 }
@@ -161,75 +79,210 @@ static void ramp_coefficients(Oscillator *o, const OscillatorInputs *in, LanePoo
 // Each side is the first pendulum plus a share of the twins' difference, so twins that move alike
 // stay in the middle. Equal and opposite shares would let detuned twins cancel in mono; with these
 // the mono sum keeps two parts of the first to one of the second.
-static void ramp_gains(Oscillator *o, const OscillatorInputs *in, LanePool *pool, int frames) {
-  const float *p = o->patch.value, pan = p[PARAM_PAN], level = o->gain * in->level;
-  float left = level, right = level;
-  if (pan != 0) {
-    left *= sqrtf(1 - pan);
-    right *= sqrtf(1 + pan);
-  }
+static void give_orders(Oscillator *o, LanePool *pool, LaneOrders *orders, float twin_open,
+                        int frames) {
   if (o->lanes == 1) {
-    pool_ramp_gains(pool, &o->lane[0], left, right, frames);
+    pool_order(pool, &o->lane[0], orders, frames);
     return;
   }
-  const float open = twin_openness(o, in->bloom);
-  const float left_share = TWIN_LEFT_SHARE * open, right_share = TWIN_RIGHT_SHARE * open;
-  // Half of what would level each side if the twins had nothing in common.
-  left /= sqrtf(1 - left_share * (1 - left_share));
-  right /= sqrtf(1 - right_share * (1 - right_share));
-  pool_ramp_gains(pool, &o->lane[0], left * (1 - left_share), right * (1 - right_share), frames);
-  pool_ramp_gains(pool, &o->lane[1], left * left_share, right * right_share, frames);
+  const float share[2] = {TWIN_LEFT_SHARE * twin_open, TWIN_RIGHT_SHARE * twin_open};
+  LaneOrders twins = *orders;
+  for (int side = 0; side < 2; side++) {
+    // Half of what would level each side if the twins had nothing in common.
+    const float gain = orders->gain[side] / sqrtf(1 - share[side] * (1 - share[side]));
+    orders->gain[side] = gain * (1 - share[side]);
+    twins.gain[side] = gain * share[side];
+  }
+  pool_order(pool, &o->lane[0], orders, frames);
+  pool_order(pool, &o->lane[1], &twins, frames);
 }
 
-static void ramp_lanes(Oscillator *o, const OscillatorInputs *inputs, const Context *context,
-                       LanePool *pool, bool stale, int frames) {
-  const int before = o->lane[0].oversampling;
-  choose_oversampling(o, context, frames);
-  for (int n = 0; n < o->lanes; n++) pool_shift(pool, &o->lane[n], o->oversampling);
-  keep_twin(o, pool);
+static Needs needs_of(Oscillator *o, const Context *context, int frames, bool launching) {
+  const Clock *clock = &context->clock;
+  const Coefficients *c = &o->coefficients;
+  const int top = clock_top_oversampling(clock, o->patch.value[PARAM_MODE] != MODE_POLY);
+  const int most = o->most_motion < top ? o->most_motion : top;
+  if (launching) {
+    o->motion = step_count_start(c->motion_demand, most);
+    o->tone = step_count_start(c->tone_demand, top);
+  }
+  const int motion = step_count_follow(&o->motion, c->motion_demand, most, clock, frames);
+  const int tone = c->tone_demand > 0 || o->tone.granted > 0
+                       ? step_count_follow(&o->tone, c->tone_demand, top, clock, frames)
+                       : 0;
+  return (Needs){{motion, tone}, o->slow ? motion : most};
+}
 
-  if (stale || o->lane[0].oversampling != before) {
-    make_tone(o, context, o->lane[0].oversampling);
-    o->ramps_due = 2; // the second time, a feature that has faded out is switched off
+// How far the level may be corrected from what is measured. A pluck must be left to decay.
+static float steadiness(const Oscillator *o) {
+  const float *p = o->patch.value;
+  return p[PARAM_FREEZE] > 0 || o->slow ? 0 : smoothstep(p[PARAM_DRIVE] / LEAST_STEADY_DRIVE);
+}
+
+static unsigned measures_wanted(const Oscillator *o) {
+  const float *p = o->patch.value;
+  return (p[PARAM_SATURATION] > 0 && p[PARAM_FOLD_SYMMETRY] != 0 ? FEATURE_CLIP_POWER : 0U) |
+         (p[PARAM_AUTO_LEVEL] > 0 ? FEATURE_SHAPED_POWER : 0U);
+}
+
+// The mean square of both channels of its lanes since the last call.
+static float take_power(Oscillator *o, LanePool *pool, StateRow row) {
+  float sum = 0;
+  for (const Lane *lane = o->lane; lane < o->lane + o->lanes; lane++) {
+    sum += *pool_state(pool, lane, (int)row);
+    *pool_state(pool, lane, (int)row) = 0;
   }
-  if (o->ramps_due > 0) {
-    o->ramps_due--;
-    ramp_coefficients(o, inputs, pool, frames);
+  return sum / (float)(2 * o->lanes * o->measured_frames);
+}
+
+// Returns the parts that what it has heard makes stale.
+static unsigned follow_power(Oscillator *o, const Context *context, LanePool *pool) {
+  const unsigned measured = o->lane[0].orders.measures;
+  const float seconds = (float)o->measured_frames * context->clock.frame_seconds;
+  if (o->patch.value[PARAM_AUTO_LEVEL] == 0 && o->auto_gain != 1) {
+    o->auto_gain = auto_gain_release(o->auto_gain, seconds);
+    o->shaped = (PowerFollower){0};
   }
-  ramp_gains(o, inputs, pool, frames);
+  if (!measured) return 0;
+  const float pace = steadiness(o), hertz = o->voicing.pitch * context->cv.pitch;
+  if (measured & FEATURE_SHAPED_POWER) {
+    follower_feed(&o->shaped, take_power(o, pool, SHAPED_POWER), seconds, hertz);
+    o->auto_gain = auto_gain_follow(o->auto_gain, &o->shaped, VOICE_RMS, seconds, pace);
+  }
+  if (!(measured & FEATURE_CLIP_POWER)) return 0;
+  follower_feed(&o->at_saturator, take_power(o, pool, CLIP_POWER), seconds, hertz);
+  Coefficients *c = &o->coefficients;
+  // The second lag keeps the ripple of each cycle out of the bias.
+  c->clip_rms = mixf(c->clip_rms, follower_rms(&o->at_saturator, VOICE_RMS),
+                     pace * minf(0.5f, seconds * minf(50, hertz / 4)));
+  return c->row[CLIP_BIAS] == clip_bias(&o->patch, c->clip_rms) ? 0 : STALE_SHAPERS;
+}
+
+static bool is_forced(const Oscillator *o) {
+  const float *p = o->patch.value;
+  return p[PARAM_DRIVE] > 0 || p[PARAM_BREATH] > 0 || p[PARAM_SUB] > 0 || sync_of(p) > 0;
+}
+
+// Whether it hangs so still, and its filters have rung out so far, that nothing of it can be heard.
+static bool is_at_rest(const Oscillator *o, LanePool *pool) {
+  static const StateRow MOVING[] = {SIN1, SIN2, OMEGA1, OMEGA2};
+  static const StateRow RINGING[] = {BLOCKER + 1, BLOCKER + 3, SVF + 1,          SVF + 3,
+                                     SVF + 5,     SVF + 7,     CLIP_BLOCKER + 1, FOLD_BLOCKER + 1};
+  static const unsigned RINGS_WITH[] = {
+      0,           0, FEATURE_FILTER, FEATURE_FILTER, FEATURE_FILTER, FEATURE_FILTER, FEATURE_CLIP,
+      FEATURE_FOLD};
+  const float *c = o->coefficients.row, gain = o->gain * o->auto_gain;
+  const float shaping =
+      mixf(1, (float)TAU * c[FOLD_TURNS], c[FOLD_MIX]) * mixf(1, c[CLIP_GAIN], c[CLIP_MIX]);
+  const float heard =
+      gain * shaping *
+      (c[PICK_POSITION] + c[PICK_VELOCITY] + o->body.fast_mode * c[PICK_ACCELERATION]);
+  for (const Lane *lane = o->lane; lane < o->lane + o->lanes; lane++) {
+    for (size_t n = 0; n < sizeof MOVING / sizeof *MOVING; n++)
+      if (!(fabsf(*pool_state(pool, lane, (int)MOVING[n])) * maxf(heard, 0.1f) < INAUDIBLE))
+        return false;
+    if (*pool_state(pool, lane, COS1) < 0 || *pool_state(pool, lane, COS2) < 0) return false;
+    for (size_t n = 0; n < sizeof RINGING / sizeof *RINGING; n++)
+      if ((lane->seat.features & RINGS_WITH[n]) == RINGS_WITH[n] &&
+          fabsf(*pool_state(pool, lane, (int)RINGING[n])) * gain > INAUDIBLE)
+        return false;
+  }
+  return true;
+}
+
+// A voice sleeps while its pendulum is at rest, or while its envelope has it silent. The newest
+// never does so for its envelope, since the control voltages and the window go on showing it.
+static bool sleeps(Oscillator *o, const OscillatorInputs *in, LanePool *pool) {
+  const bool muted = in->level == 0 && !pool_is_newest(pool, &o->lane[o->lanes - 1], &o->lane[0]);
+  const bool still = !o->slow && (muted || (!is_forced(o) && is_at_rest(o, pool)));
+  if (!still) o->still_ticks = 0;
+  if (still && o->still_ticks < TICKS_TO_FALL_ASLEEP) o->still_ticks++;
+  return o->still_ticks == TICKS_TO_FALL_ASLEEP;
+}
+
+static void order_lanes(Oscillator *o, const OscillatorInputs *in, const Context *context,
+                        LanePool *pool, RowSet rows, int frames, bool launching) {
+  Coefficients *c = &o->coefficients;
+  keep_twin(o, pool);
+  const float sub = c->sub > 0 ? c->sub / o->auto_gain : 0;
+  if (sub != c->row[SUB_LEVEL]) rows |= (RowSet)1 << SUB_LEVEL;
+  c->row[SUB_LEVEL] = sub;
+
+  // Rows are sent twice. The second time, a feature that has faded out is switched off.
+  const float twin_open = o->lanes == 2 ? o->patch.value[PARAM_TWIN] * smoothstep(in->bloom) : 0;
+  if (rows | o->last_ramped) ramp_rows(o, pool, rows | o->last_ramped, twin_open, frames);
+  o->last_ramped = rows;
+
+  const float level = o->gain * in->level * o->auto_gain,
+              pan = clampf(o->patch.value[PARAM_PAN] + in->pan, -1, 1);
+  LaneOrders orders = {.needs = needs_of(o, context, frames, launching),
+                       .exact = o->slow,
+                       .gain = {level, level},
+                       .focus = c->focus,
+                       .measures = measures_wanted(o)};
+  if (pan != 0) {
+    orders.gain[0] *= sqrtf(1 - pan);
+    orders.gain[1] *= sqrtf(1 + pan);
+  }
+  give_orders(o, pool, &orders, twin_open, frames);
+  o->measured_frames = frames;
+}
+
+// A note is launched from where the pose controls are going, not from where their smoothing is.
+static void launch_pose(Oscillator *o, const Controls *controls, double state[STATE_SIZE]) {
+  static const ParamId POSE[] = {PARAM_ANGLE1, PARAM_ANGLE2, PARAM_SPIN1, PARAM_SPIN2};
+  Patch pose = o->patch;
+  for (const ParamId *id = POSE; id < POSE + sizeof POSE / sizeof *POSE; id++)
+    pose.value[*id] += controls->port.value[*id] - controls->now.value[*id];
+  launch_state(&pose, state);
+  o->launch_energy = launch_energy(&pose, &o->body, state);
 }
 
 void oscillator_launch(Oscillator *o, const Launch *launch, const OscillatorInputs *inputs,
                        const Context *context, LanePool *pool, int frames) {
-  *o = (Oscillator){.launch = *launch,
-                    .scatter = {random_value(launch->seed, STREAM_ANGLE1, launch->count),
-                                random_value(launch->seed, STREAM_ANGLE2, launch->count),
-                                random_value(launch->seed, STREAM_CHAOS, launch->count),
-                                random_value(launch->seed, STREAM_DAMPING, launch->count),
-                                random_value(launch->seed, STREAM_PITCH, launch->count)}};
-  o->key = key_of(o, inputs, context);
-  modulate(o, context);
-  add_first_lane(o, context, pool);
-  ramp_lanes(o, inputs, context, pool, true, frames);
+  *o = (Oscillator){.auto_gain = 1, .coefficients.clip_rms = VOICE_RMS, .lanes = 1};
+  voicing_start(&o->voicing, launch, inputs, context, &o->patch);
+  body_update(&o->body, &o->patch);
+  double state[STATE_SIZE];
+  launch_pose(o, &context->controls, state);
+  const RowSet rows = refresh(o, STALE_ALL & ~STALE_BODY, context, pool);
+  o->gain = gain_of(o, &context->matrix);
+
+  float *c = o->coefficients.row, start[STATE_ROWS];
+  c[SUB_LEVEL] = o->coefficients.sub;
+  c[SUB_SPEED] = c[SPEED] * c[SYNC_SPEED];
+  pool_add(pool, &o->lane[0], c, noise_seed(launch, STREAM_BREATH));
+  launch_rows(state, c, start);
+  for (int row = 0; row < STATE_ROWS; row++) *pool_state(pool, &o->lane[0], row) = start[row];
+  order_lanes(o, inputs, context, pool, rows, frames, true);
 }
 
 void oscillator_update(Oscillator *o, const OscillatorInputs *inputs, const Context *context,
                        LanePool *pool, int frames) {
-  const CoefficientKey key = key_of(o, inputs, context);
-  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a false "differs" only costs time
-  const bool stale = memcmp(&key, &o->key, sizeof key) != 0;
-  if (stale) {
-    o->key = key;
-    modulate(o, context);
-    make_motion(o, context);
+  unsigned stale = o->overdue | voicing_update(&o->voicing, inputs, context, &o->patch);
+  if (stale & STALE_GAIN) o->gain = gain_of(o, &context->matrix);
+  stale &= ~(unsigned)STALE_GAIN;
+  if (sleeps(o, inputs, pool)) {
+    o->overdue = stale;
+    for (int n = 0; n < o->lanes; n++)
+      pool_order(pool, &o->lane[n], &(LaneOrders){.asleep = true}, frames);
+    return;
   }
-  ramp_lanes(o, inputs, context, pool, stale, frames);
+  o->overdue = 0;
+  stale |= follow_power(o, context, pool);
+  const RowSet rows = (stale ? refresh(o, stale, context, pool) : 0) |
+                      (stale & STALE_DETUNE ? (RowSet)1 << SPEED : 0);
+  order_lanes(o, inputs, context, pool, rows, frames, false);
 }
 
 void oscillator_fade(Oscillator *o, LanePool *pool, float ratio, int frames) {
-  for (Lane *lane = o->lane; lane < o->lane + o->lanes; lane++)
-    pool_ramp_gains(pool, lane, ratio * pool_value(pool, lane, GAIN_LEFT),
-                    ratio * pool_value(pool, lane, GAIN_RIGHT), frames);
+  for (Lane *lane = o->lane; lane < o->lane + o->lanes; lane++) {
+    LaneOrders orders = lane->orders;
+    orders.gain[0] *= ratio;
+    orders.gain[1] *= ratio;
+    pool_retire(pool, lane);
+    pool_order(pool, lane, &orders, frames);
+  }
 }
 
 void oscillator_stop(Oscillator *o, LanePool *pool) {
@@ -238,17 +291,17 @@ void oscillator_stop(Oscillator *o, LanePool *pool) {
 
 // The speeds are always bounded, and all else that a lane keeps flows into one of these.
 bool oscillator_is_finite(const Oscillator *o, LanePool *pool) {
-  float sum = 0;
+  float sum = o->auto_gain;
   for (const Lane *lane = o->lane; lane < o->lane + o->lanes; lane++) {
     sum += *pool_state(pool, lane, SIN1) + *pool_state(pool, lane, SIN2) +
            *pool_state(pool, lane, MOTOR_SIN);
-    if (lane->features & FEATURE_FILTER) sum += *pool_state(pool, lane, SVF + 3);
+    if (lane->seat.features & FEATURE_FILTER) sum += *pool_state(pool, lane, SVF + 3);
   }
   return isfinite(sum);
 }
 
 Path oscillator_path(const Oscillator *o, const LanePool *pool, int pendulum) {
-  return (Path){pool->traced[pendulum], o->lane[pendulum].oversampling};
+  return (Path){pool->renderer.traced[pendulum], pool_rates(pool, &o->lane[pendulum]).motion};
 }
 
 Bobs oscillator_bobs(const Oscillator *o, const float motion[MOTION_COUNT]) {
@@ -258,7 +311,7 @@ Bobs oscillator_bobs(const Oscillator *o, const float motion[MOTION_COUNT]) {
 }
 
 float oscillator_energy(const Oscillator *o, const float m[MOTION_COUNT]) {
-  const float *k = o->coefficient, w1 = m[OMEGA1], w2 = m[OMEGA2];
+  const float *k = o->coefficients.row, w1 = m[OMEGA1], w2 = m[OMEGA2];
   const float c = m[COS1] * m[COS2] + m[SIN1] * m[SIN2];
   const float kinetic = (k[MASS_A] * w1 * w1 + w2 * w2) / 2 + k[MASS_C] * c * w1 * w2;
   const float energy = maxf(kinetic + k[WEIGHT1] * (1 - m[COS1]) + k[WEIGHT2] * (1 - m[COS2]), 0);

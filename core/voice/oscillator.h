@@ -1,62 +1,38 @@
-// A voice's pendulum and its twin. It keeps their lanes in step with the controls, and alone
-// decides when their coefficients are stale. Audio thread.
+// A voice's pendulum and its twin. It keeps their lanes in step with the controls. Audio thread.
 #ifndef CORE_VOICE_OSCILLATOR_H
 #define CORE_VOICE_OSCILLATOR_H
 
-#include "core/voice/context.h"
-#include "core/voice/tone_coefficients.h"
-
-// What stays the same for a whole note.
-typedef struct {
-  bool is_drone;
-  float velocity;
-  uint32_t seed, count; // these pick its random values
-} Launch;
-
-// What the voice asks for by the end of a tick, beyond the controls.
-typedef struct {
-  ModOffsets offsets;
-  float bend, from_a4;   // semitones; from_a4 is 0 for the drone
-  float filter_envelope; // 0 to 1
-  float bloom;           // 0 to 1: how far the twin has opened
-  float level;           // the amp envelope's
-} OscillatorInputs;
-
-// Everything that the coefficients follow from. While it is unchanged, they are fresh.
-typedef struct {
-  uint32_t revision; // of the controls
-  float semitones, filter_octaves, detune;
-  CvLevels cv;
-  ModOffsets offsets;
-} CoefficientKey;
-
-// Scatter's random values for one note, each from -1 to 1.
-typedef struct {
-  float angle1, angle2, chaos, damping, pitch;
-} Scatter;
+#include "core/kernel/lane_pool.h"
+#include "core/voice/coefficients.h"
+#include "core/voice/follower.h"
 
 // All zero has no lanes.
 typedef struct {
-  Launch launch;
-  Scatter scatter;
-  float launch_energy; // in units of body.upright
-  float most_drive;    // since the launch
-
-  CoefficientKey key;
-  int ramps_due; // ticks for which the lanes must still be sent the coefficients
-  Patch patch;   // with its modulation
+  Voicing voicing;
+  Patch patch; // with its modulation
   Body body;
-  Level level;
-  float pitch;  // Hz, before the pitch CV
-  float demand; // steps a frame
-  float gain;
-  float coefficient[COEFFICIENT_ROWS];
-  int oversampling;
-  float seconds_spare; // for which less oversampling would have done
+  float launch_energy; // in units of body.upright
+  Coefficients coefficients;
+  unsigned overdue; // parts that went stale while it slept
+  RowSet last_ramped;
+  float gain; // of Gain, the velocity and the slots
+  bool slow;
+  int most_motion; // the most oversampling that Focus leaves it
+  StepCount motion, tone;
+
+  PowerFollower at_saturator, shaped;
+  float auto_gain;
+  int measured_frames;
+  int still_ticks; // for which it has made no sound
 
   Lane lane[2];
   int lanes;
 } Oscillator;
+
+// In Hz, before the pitch CV.
+static inline float oscillator_pitch(const Oscillator *oscillator) {
+  return oscillator->voicing.pitch;
+}
 
 // Gives it lanes, and launches its pendulum `frames` before the next tick.
 void oscillator_launch(Oscillator *oscillator, const Launch *launch, const OscillatorInputs *inputs,

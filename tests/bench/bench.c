@@ -8,7 +8,7 @@
 
 #include "core/dsp/float_mode.h"
 #include "core/kernel/select.h"
-#include "core/voice/motion_coefficients.h"
+#include "core/voice/test_bed.h"
 #include "tests/engine/measure.h"
 #include "tests/plugin/host.h"
 
@@ -118,32 +118,21 @@ static double bare_step(const Case *c, const Kernel *kernel) {
   for (ParamId id = PARAM_DAMPING_BOB1; id <= PARAM_DRAG_ROD2; id++) patch.value[id] = 0.5f;
   Body body = {0};
   body_update(&body, &patch);
-  float coefficients[COEFFICIENT_ROWS] = {0}, pitch[SPAN_FRAMES];
-  motion_coefficients(&(CoefficientInputs){&clock, &patch, &body, 220, 1, 1, 0}, coefficients);
-  for (int n = 0; n < SPAN_FRAMES; n++) pitch[n] = 1;
-  LanePool *pool = pool_create(kernel, clock.rate, clock.top_speed);
-  Lane lanes[PACK_LANES];
-  for (int n = 0; n < c->voices; n++) {
-    pool_add(pool, &lanes[n], 0, coefficients);
-    launch_lane(pool, &lanes[n], (const double[]){1, 0.1 * n, 0, 0});
-  }
-  const KernelJob job = {.pack = &pool->group[0].packs[0].pack,
-                         .lanes = c->voices,
-                         .frames = SPAN_FRAMES,
-                         .features = FEATURE_DRAG | FEATURE_ROD2_LOSS,
-                         .top_speed = clock.top_speed,
-                         .pitch = pitch,
-                         .sound = &pool->sound,
-                         .trace = {{-1, NULL}, {-1, NULL}}};
+  float coefficients[COEFFICIENT_ROWS] = {0};
+  motion_coefficients(&(CoefficientInputs){&clock, &patch, &body, 220, 1, 1, 0, OVERSAMPLINGS - 1},
+                      coefficients);
+  static TestBed bed;
+  bed.lanes = 0;
+  for (int n = 0; n < c->voices; n++)
+    bed_add(&bed, coefficients, (const double[]){1, 0.1 * n, 0, 0});
   const FloatMode callers = float_mode_enter();
   double best = INFINITY;
   for (const double began = nanoseconds(); keeps_trying(began);) {
     const double start = nanoseconds();
-    for (int n = 0; n < 200; n++) kernel->move(&job);
+    for (int n = 0; n < 200; n++) bed_run(&bed, kernel, 0);
     best = fmin(best, nanoseconds() - start);
   }
   float_mode_leave(callers);
-  pool_destroy(pool);
   return best / (200 * SPAN_FRAMES * c->voices) / unit;
 }
 

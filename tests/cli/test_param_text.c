@@ -66,11 +66,11 @@ static void refuses_by_name_and_cause(void **state) {
 static void labels_are_rounded_and_have_units(void **state) {
   (void)state;
   static const Spelling SHOWN[] = {
-      {PARAM_GAIN, -6, "-6.0 dB"},       {PARAM_GAIN, -0.01f, "0.0 dB"},
-      {PARAM_ATTACK, 0.25f, "250 ms"},   {PARAM_ATTACK, 0.9999f, "1.00 s"},
-      {PARAM_CUTOFF, 1200, "1.20 kHz"},  {PARAM_CUTOFF, 999.9f, "1.00 kHz"},
-      {PARAM_FILTER, 1, "Low pass"},     {PARAM_LEGATO, 1, "On"},
-      {PARAM_FILTER, 1e9f, "High pass"}, {PARAM_MODE, NAN, "Poly"}};
+      {PARAM_GAIN, -6, "-6.0 dB"},         {PARAM_GAIN, -0.01f, "0.0 dB"},
+      {PARAM_ATTACK, 0.25f, "250 ms"},     {PARAM_ATTACK, 0.9999f, "1.00 s"},
+      {PARAM_CUTOFF, 1200, "1.20 kHz"},    {PARAM_CUTOFF, 999.9f, "1.00 kHz"},
+      {PARAM_FILTER, 1, "Low pass"},       {PARAM_LEGATO, 1, "On"},
+      {PARAM_FILTER, 1e9f, "Low pass 24"}, {PARAM_MODE, NAN, "Poly"}};
   EACH(row, SHOWN) {
     char text[PARAM_TEXT_SIZE];
     param_format(row->id, row->value, text);

@@ -1,0 +1,85 @@
+#include "core/kernel/focus.h"
+
+#include <string.h>
+
+#include "core/dsp/lagrange.h"
+#include "core/dsp/maths.h"
+#include "core/dsp/retime.h"
+
+// Near the longest period, the feedback fades out over this share of it.
+#define FADING_SHARE 0.04f
+
+// Steps. Any shorter, and a vector would read samples that it has yet to write.
+#define SHORTEST_PERIOD 16.0f
+
+// 0 if the ticks on record make less than a cycle.
+static float period_of(const Focus *focus) {
+  float frames = 0, left = 1;
+  for (int n = 0, at = focus->newest; n < focus->ticks; n++, at = (at ? at : FOCUS_TICKS) - 1) {
+    const float cycles = focus->tick[at].cycles;
+    if (cycles >= left) return frames + focus->tick[at].frames * (left / cycles);
+    frames += focus->tick[at].frames;
+    left -= cycles;
+  }
+  return 0;
+}
+
+// In the n-th cycle the feedback is at most (n - 1) / n, which gives the plain mean of the cycles
+// so far. So the attack is as quick as without Focus.
+void focus_begin_tick(Focus *focus, int frames, float cycles, float goal, float longest) {
+  if (focus->ticks > 0) focus->depth += focus->tick[focus->newest].cycles;
+  focus->newest = (focus->newest + 1) % FOCUS_TICKS;
+  focus->ticks += focus->ticks < FOCUS_TICKS;
+  focus->tick[focus->newest].frames = (float)frames;
+  focus->tick[focus->newest].cycles = cycles;
+
+  const float period = period_of(focus);
+  if (period > 0) focus->period = minf(period, longest);
+  goal *= period > 0 ? clampf((longest - period) / (FADING_SHARE * longest), 0, 1) : 0;
+  focus->depth = minf(focus->depth, 1 / (1 - goal));
+  focus->feedback = focus->depth > 1 ? 1 - 1 / focus->depth : 0;
+}
+
+static CombDelay delay_of(const Comb *comb, const Focus *focus, int oversampling) {
+  const float steps = clampf(focus->period * (float)(1 << oversampling), SHORTEST_PERIOD,
+                             comb_room(comb->mask + 1));
+  CombDelay delay = {.reach = (int)steps + COMB_TAPS / 2};
+  lagrange_weights(COMB_TAPS, (float)delay.reach - steps, delay.weight);
+  return delay;
+}
+
+void comb_start(Comb *comb, Stereo *memory, unsigned size) {
+  memset(memory, 0, (size + 2 * COMB_MARGIN) * sizeof *memory);
+  *comb = (Comb){.line = memory + COMB_MARGIN, .mask = size - 1};
+  comb->to = delay_of(comb, &(Focus){0}, 0);
+}
+
+// The heir's head is at the start of its line, so its past lies in one piece before the end. The
+// source's past is first laid out like that too, in place, by turning its ring.
+void comb_inherit(Comb *comb, Comb *from, const Focus *focus, int oversampling, int octaves) {
+  const int size = (int)comb->mask + 1, head = (int)from->head;
+  memcpy(comb->line, from->line + head, (size_t)(size - head) * sizeof(Stereo));
+  memcpy(comb->line + size - head, from->line, (size_t)head * sizeof(Stereo));
+  memcpy(comb->line + size, comb->line, COMB_MARGIN * sizeof(Stereo));
+  comb->feedback_to = from->feedback_to;
+  comb->to = delay_of(comb, focus, oversampling);
+  if (octaves == 0) return;
+
+  memcpy(from->line, comb->line, (size_t)(size + COMB_MARGIN) * sizeof(Stereo));
+  from->head = 0;
+  const int needed =
+      2 * comb->to.reach < size - COMB_MARGIN ? 2 * comb->to.reach : size - COMB_MARGIN;
+  for (int side = 0; side < 2; side++)
+    retime((Past){&from->line[size - 1][side], 2, size - COMB_MARGIN},
+           (Past){&comb->line[size - 1][side], 2, needed}, octaves);
+}
+
+void comb_begin_tick(Comb *comb, const Focus *focus, int frames, int oversampling) {
+  comb->from = comb->to;
+  comb->feedback_from = comb->feedback_to;
+  if (comb->period != focus->period) comb->to = delay_of(comb, focus, oversampling);
+  comb->period = focus->period;
+  comb->feedback_to = focus->feedback;
+  comb->steps = frames << oversampling;
+  comb->done = 0;
+}

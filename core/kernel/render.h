@@ -1,0 +1,23 @@
+// Takes every group of seats through the kernel's passes for one span. Audio thread.
+#ifndef CORE_KERNEL_RENDER_H
+#define CORE_KERNEL_RENDER_H
+
+#include "core/dsp/decimator.h"
+#include "core/kernel/seats.h"
+
+typedef struct {
+  Sound heard[JOB_PACKS][KEPT_STEPS + SPAN_STEPS + SPAN_MARGIN];
+  Sound scratch[2][SPAN_STEPS + 2 * SPAN_MARGIN];
+  Quad mix[SPAN_STEPS][2];
+  float traced[TRACE_COUNT][SPAN_STEPS][MOTION_COUNT];
+  Decimator decimator;
+  const Kernel *kernel;
+  float top_speed; // radians a frame
+} Renderer;
+
+// Keeps the motion of the seats in `traced` (or NULL) in renderer->traced. `pitch` is a factor on
+// the speed for each frame. If the span is silent, returns false and writes nothing.
+bool render_seats(Renderer *renderer, Seating *seating, int frames, const float *pitch,
+                  const Seat *const traced[TRACE_COUNT], Stereo *output);
+
+#endif

@@ -1,0 +1,24 @@
+// A voice's coefficients, and what they ask of the kernel. Audio thread.
+#ifndef CORE_VOICE_COEFFICIENTS_H
+#define CORE_VOICE_COEFFICIENTS_H
+
+#include "core/voice/step_count.h"
+#include "core/voice/tone_coefficients.h"
+#include "core/voice/voicing.h"
+
+typedef struct {
+  float row[COEFFICIENT_ROWS];
+  Level level;
+  Pace pace;
+  float motion_demand, tone_demand; // steps and samples a frame
+  float focus;                      // the comb's feedback
+  float sub;                        // the sub-oscillator's peak, before Auto level
+  float most_drive;                 // since the launch
+  float clip_rms;                   // as measured at the saturator
+} Coefficients;
+
+// Makes the stale parts again, and returns the rows that they cover. The body must be fresh.
+RowSet coefficients_refresh(Coefficients *coefficients, unsigned stale, const CoefficientInputs *in,
+                            const Controls *controls, float filter_octaves);
+
+#endif

@@ -1,0 +1,48 @@
+#include "core/voice/follower.h"
+
+#include <math.h>
+
+#include "core/dsp/maths.h"
+
+#define LEAST_SPAN_SECONDS 0.05f
+#define SPAN_CYCLES 8.0f
+
+// It is trusted more and more between these shares of its first span: one cycle, and three.
+#define FIRST_TRUSTED (1 / SPAN_CYCLES)
+#define FULLY_TRUSTED (3 / SPAN_CYCLES)
+
+#define LEAST_GAIN 0.1f // -20 dB
+#define MOST_GAIN 16.0f // 24 dB
+
+// Time constants. A blast is worse than a dip, so the gain falls faster than it rises.
+#define FALL_SECONDS 0.02f
+#define RISE_SECONDS 0.06f
+
+void follower_feed(PowerFollower *follower, float power, float seconds, float pitch) {
+  const float spans = seconds * minf(1 / LEAST_SPAN_SECONDS, pitch * (1 / SPAN_CYCLES));
+  follower->spans = minf(1, follower->spans + spans);
+  follower->power = mixf(follower->power, power, spans / follower->spans);
+}
+
+float follower_rms(const PowerFollower *follower, float expected) {
+  const float trust =
+      smoothstep((follower->spans - FIRST_TRUSTED) * (1 / (FULLY_TRUSTED - FIRST_TRUSTED)));
+  return mixf(expected, sqrtf(follower->power), trust);
+}
+
+// The measure of the way to go is bounded, so a swing that is still building up gets at most 140 dB
+// a second, and the gain is not yet high when it arrives.
+static float toward(float gain, float goal, float seconds) {
+  const float way = (goal - gain) / maxf(goal, gain);
+  return gain * (1 + way * seconds * (way > 0 ? 1 / RISE_SECONDS : 1 / FALL_SECONDS));
+}
+
+float auto_gain_follow(float gain, const PowerFollower *follower, float goal_rms, float seconds,
+                       float pace) {
+  const float rms = maxf(follower_rms(follower, goal_rms / gain), 1e-9f);
+  return toward(gain, clampf(goal_rms / rms, LEAST_GAIN, MOST_GAIN), seconds * pace);
+}
+
+float auto_gain_release(float gain, float seconds) {
+  return fabsf(gain - 1) < 1e-3f ? 1 : toward(gain, 1, seconds);
+}

@@ -1,0 +1,78 @@
+#include "core/voice/step_count.h"
+
+#include <math.h>
+
+#include "core/voice/tone_coefficients.h"
+
+// Radians of model time a step, for the default pendulum in chaos. Its spectrum is 90 dB down at
+// 45 times the pitch, and this puts that point at half the step rate.
+#define CLEAN_STEP 0.07f
+#define HIDING_LOSS 0.002f // a radian: a hundred times what RK4 loses at CLEAN_STEP
+#define DEFAULT_FAST_MODE 2.4142137f
+
+// Steps are taken away only once the demand has stayed within this share of the lower count for
+// this long. Slow pendulums' paths depend on all three numbers.
+#define SPARE_MARGIN 0.85f
+#define SPARE_SECONDS 0.04f
+enum { WAIT_FRAMES = 64 };
+
+// The liveliness of a narrow swing, and of one that sync holds at a low Chaos.
+#define GENTLE 0.4f
+#define GENTLY_SYNCED 0.84f
+
+// How fast the motion is for its pitch, where the default pendulum at chaos 0.8 is just under 1.
+// `forced` is that figure for what the motor and sync do.
+static float liveliness(const CoefficientInputs *s, float forced, float swing, float loss) {
+  const float *p = s->patch->value, driven = minf(1, 10 * p[PARAM_DRIVE]);
+  const float free_swing = swing * sqrtf(maxf(p[PARAM_GRAVITY], 2 * s->launch_energy));
+  const float pumped =
+      driven * (1 - p[PARAM_LOCK]) * 1.2f * p[PARAM_CHAOS] * sqrtf(energy_scale(p[PARAM_GRAVITY]));
+  const float shape = maxf(1, s->body->fast_mode / DEFAULT_FAST_MODE);
+  // Undriven, nothing makes up for RK4's own error, so the step is shorter still. In a chord that
+  // is only worth its cost while the true losses are too small to hide the error.
+  const float hidden = p[PARAM_MODE] == MODE_POLY ? minf(1, loss / HIDING_LOSS) : 0;
+  const float care = mixf(2.5f, 1, maxf(driven, hidden));
+  return maxf(maxf(free_swing, forced), pumped) * shape * care;
+}
+
+static float slow_demand(const CoefficientInputs *s, Pace pace) {
+  const float *p = s->patch->value, driven = minf(1, 10 * p[PARAM_DRIVE]);
+  const float forced = maxf(driven * (0.58f + 0.5f * p[PARAM_CHAOS]), 1.2f * sync_of(p));
+  const float lively = liveliness(s, forced, 0.75f, pace.stiffness) * (1 + 3 * p[PARAM_FOLD]);
+  return maxf(pace.speed * maxf(lively / CLEAN_STEP, pace.stiffness / 0.7f),
+              slow_saturation_demand(s));
+}
+
+float motion_demand(const CoefficientInputs *s, Pace pace) {
+  if (is_slow(s)) return slow_demand(s, pace);
+  const float *p = s->patch->value, driven = minf(1, 10 * p[PARAM_DRIVE]), chaos = p[PARAM_CHAOS];
+  // A narrow swing has few harmonics.
+  const float wild = maxf(smoothstep((chaos - 0.15f) / 0.35f) * driven,
+                          minf(1, 4 * s->launch_energy) * (1 - driven * p[PARAM_LOCK]));
+  const float motor = driven * mixf(GENTLE, 0.58f + 0.5f * chaos, wild);
+  const float forced =
+      maxf(motor, mixf(GENTLY_SYNCED, 1.2f, smoothstep((chaos - 0.35f) / 0.3f)) * sync_of(p));
+  const float lively =
+      liveliness(s, forced, mixf(GENTLE, 0.75f, wild), pace.stiffness) * (1 + 0.5f * p[PARAM_FOLD]);
+  return pace.speed * maxf(maxf(lively / CLEAN_STEP, 1 / LONGEST_STEP), pace.stiffness / 0.7f);
+}
+
+static void choose(StepCount *count, float demand, int most, float seconds) {
+  const int needed = oversampling_for(demand, most),
+            ample = oversampling_for(demand / SPARE_MARGIN, most);
+  if (needed > count->wanted) count->wanted = needed;
+  count->seconds_spare = ample < count->wanted ? count->seconds_spare + seconds : 0;
+  if (count->seconds_spare > SPARE_SECONDS) count->wanted = ample;
+}
+
+int step_count_follow(StepCount *count, float demand, int most, const Clock *clock, int frames) {
+  choose(count, demand, most, (float)frames * clock->frame_seconds);
+  if (count->wait_frames <= 0) {
+    count->granted = count->lower;
+    if (count->wanted != count->granted) count->wait_frames = WAIT_FRAMES;
+    if (count->wanted > count->granted) count->granted = count->wanted;
+    count->lower = count->wanted;
+  }
+  if (count->wait_frames > 0) count->wait_frames -= frames;
+  return count->granted;
+}

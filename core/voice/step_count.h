@@ -1,0 +1,34 @@
+// How many steps a pendulum needs, and when it is given more or fewer. Audio thread.
+#ifndef CORE_VOICE_STEP_COUNT_H
+#define CORE_VOICE_STEP_COUNT_H
+
+#include "core/voice/motion_coefficients.h"
+
+// The steps a frame that keep the motion true and free of aliasing.
+float motion_demand(const CoefficientInputs *in, Pace pace);
+
+// All zero is a valid start.
+typedef struct {
+  int wanted, granted; // as oversampling
+  float seconds_spare; // for which less than `wanted` would have done
+  int wait_frames;     // before the next change
+  int lower;           // what is granted after the wait, if that is less
+} StepCount;
+
+// The least oversampling, up to `most`, that meets a demand.
+static inline int oversampling_for(float demand, int most) {
+  int oversampling = 0;
+  while (oversampling < most && (float)(1 << oversampling) < demand) oversampling++;
+  return oversampling;
+}
+
+// At the launch and at every tick. More steps come at once, and fewer only once they have been
+// enough for a while. Returns the oversampling for the next `frames`.
+int step_count_follow(StepCount *count, float demand, int most, const Clock *clock, int frames);
+
+static inline StepCount step_count_start(float demand, int most) {
+  const int oversampling = oversampling_for(demand, most);
+  return (StepCount){.wanted = oversampling, .granted = oversampling, .lower = oversampling};
+}
+
+#endif

@@ -1,0 +1,156 @@
+#include "core/voice/voicing.h"
+
+#include "core/dsp/random.h"
+#include "core/voice/motion_coefficients.h"
+
+#define LOWEST_HERTZ 1e-4f
+
+#define SCATTER_SEMITONES 0.15f
+#define SCATTER_DEGREES 25.0f
+#define SCATTER_CHAOS 0.1f
+#define SCATTER_DAMPING 0.2f // of its value, so that frictionless stays frictionless
+
+enum { STALE_SWING = STALE_MOTION | STALE_LEVEL | STALE_PICKUPS | STALE_SHAPERS };
+
+// A control of a group that is not named here is taken to reach no coefficient.
+static unsigned stale_after(ParamId id) {
+  if (id == PARAM_VELOCITY) return STALE_GAIN;
+  if (id == PARAM_ANGLE1 || id == PARAM_ANGLE2) return STALE_MOTION;
+  if (id == PARAM_FOLD || id == PARAM_SATURATION || id == PARAM_FOLD_SYMMETRY || id == PARAM_SUB)
+    return STALE_SHAPERS;
+  if (id == PARAM_BRIGHT) return STALE_PICKUPS | STALE_SHAPERS;
+  if (id == PARAM_BOB) return STALE_LEVEL | STALE_PLACEMENT | STALE_PICKUPS;
+  switch (param_table[id].group) {
+  case GROUP_BODY: return STALE_BODY | STALE_PLACEMENT | STALE_SWING;
+  case GROUP_MOTION:
+  case GROUP_LOSSES:
+  case GROUP_SHAPE: return STALE_SWING;
+  case GROUP_PICKUPS: return STALE_PLACEMENT | STALE_PICKUPS;
+  case GROUP_FILTER: return STALE_FILTER;
+  case GROUP_TWIN: return STALE_DETUNE;
+  case GROUP_OUTPUT: return STALE_GAIN;
+  default: return 0;
+  }
+}
+
+// Adds what Scatter and the CV inputs do to a control.
+static float personal(const Voicing *v, ParamId id, float value, float scatter) {
+  switch (id) {
+  case PARAM_ANGLE1: return value + SCATTER_DEGREES * scatter * v->scatter.angle1;
+  case PARAM_ANGLE2: return value + SCATTER_DEGREES * scatter * v->scatter.angle2;
+  case PARAM_CHAOS:
+    return clampf(value + SCATTER_CHAOS * scatter * v->scatter.chaos + v->cv.chaos, 0, 1);
+  case PARAM_DAMPING:
+    return clampf(value * (1 + SCATTER_DAMPING * scatter * v->scatter.damping) + v->cv.damping, 0,
+                  1);
+  default: return value;
+  }
+}
+
+static unsigned set(Patch *patch, ParamId id, float value) {
+  if (patch->value[id] == value) return 0;
+  patch->value[id] = value;
+  return stale_after(id);
+}
+
+static unsigned follow_controls(Voicing *v, const Context *context, Patch *patch) {
+  static const ParamId PERSONAL[] = {PARAM_ANGLE1, PARAM_ANGLE2, PARAM_CHAOS, PARAM_DAMPING};
+  const Matrix *matrix = &context->matrix;
+  Patch next = context->controls.now;
+  for (int n = 0; n < matrix->targets; n++) {
+    const ParamId id = mod_target_param[matrix->target[n]];
+    if (id != PARAM_NONE)
+      next.value[id] = modulated_value(&context->controls, id, v->offsets.sum[n]);
+  }
+  for (const ParamId *id = PERSONAL; id < PERSONAL + sizeof PERSONAL / sizeof *PERSONAL; id++)
+    next.value[*id] = personal(v, *id, next.value[*id], next.value[PARAM_SCATTER]);
+  // The filter's types and the slots fade in and out, which no control shows.
+  unsigned stale = STALE_FILTER | STALE_GAIN;
+  for (ParamId id = 0; id < PARAM_COUNT; id++) stale |= set(patch, id, next.value[id]);
+  return stale;
+}
+
+static unsigned follow_offsets(Voicing *v, const ModOffsets *offsets, const Context *context,
+                               Patch *patch) {
+  const Matrix *matrix = &context->matrix;
+  unsigned stale = 0;
+  for (int n = 0; n < matrix->targets; n++) {
+    if (v->offsets.sum[n] == offsets->sum[n]) continue;
+    v->offsets.sum[n] = offsets->sum[n];
+    const ParamId id = mod_target_param[matrix->target[n]];
+    if (id == PARAM_SCATTER) {
+      v->offsets = *offsets;
+      return stale | follow_controls(v, context, patch);
+    }
+    if (matrix->target[n] == TARGET_LEVEL) stale |= STALE_GAIN;
+    if (id != PARAM_NONE)
+      stale |= set(patch, id,
+                   personal(v, id, modulated_value(&context->controls, id, offsets->sum[n]),
+                            patch->value[PARAM_SCATTER]));
+  }
+  return stale;
+}
+
+// Only a few settings make the level depend on the pitch. Both pitches are with the CV, in Hz.
+static unsigned stale_after_pitch(const float *p, float before, float now) {
+  const bool tracks =
+      p[PARAM_DAMPING_TRACK] > 0 || (p[PARAM_FOCUS] > 0 && minf(before, now) < 2 * SLOW_HERTZ) ||
+      (p[PARAM_FORMANT] > 1 && maxf(before, now) * p[PARAM_FORMANT] > HIGH_FORMANT_HERTZ);
+  return STALE_FILTER | (tracks ? STALE_SWING : STALE_MOTION | STALE_SHAPERS);
+}
+
+static void follow_pitch(Voicing *v, const OscillatorInputs *in, const Matrix *matrix,
+                         const float *p, bool base_may_differ) {
+  const float semitones = 12 * p[PARAM_OCTAVE] + p[PARAM_SEMITONE] + p[PARAM_FINE] / 100 +
+                          in->bend + matrix_offset(matrix, &in->offsets, TARGET_PITCH) +
+                          SCATTER_SEMITONES * p[PARAM_SCATTER] * v->scatter.pitch + in->from_a4;
+  if (semitones == v->semitones && !base_may_differ) return;
+  v->semitones = semitones;
+  const float base = p[v->launch.is_drone ? PARAM_FREQUENCY : PARAM_SETUP_REFERENCE];
+  v->pitch = maxf(LOWEST_HERTZ, base * exp2_of(semitones / 12));
+}
+
+static unsigned follow_envelopes(Voicing *v, const OscillatorInputs *in, const Context *context,
+                                 const float *p) {
+  const float octaves =
+      context->controls.filter[FILTER_OFF].now < 1 ? p[PARAM_FILTER_ENV] * in->filter_envelope : 0;
+  // The detune comes in with the twin, so a twin that is not heard leaves the note in tune.
+  const float twin = context->controls.now.value[PARAM_TWIN] +
+                     matrix_offset(&context->matrix, &in->offsets, TARGET_TWIN);
+  const float detune = p[PARAM_TWIN_DETUNE] * clampf(8 * twin, 0, 1) * in->bloom;
+  const unsigned stale =
+      (octaves != v->filter_octaves ? STALE_FILTER : 0) | (detune != v->detune ? STALE_DETUNE : 0);
+  v->filter_octaves = octaves;
+  v->detune = detune;
+  return stale;
+}
+
+unsigned voicing_update(Voicing *v, const OscillatorInputs *in, const Context *context,
+                        Patch *patch) {
+  const CvLevels cv = context->cv;
+  const bool pitch_cv_moved = cv.pitch != v->cv.pitch || cv.pitch_peak != v->cv.pitch_peak;
+  const bool controls_moved = v->revision != context->controls.revision ||
+                              cv.chaos != v->cv.chaos || cv.damping != v->cv.damping;
+  const float pitch_before = v->pitch, hertz_before = v->pitch * v->cv.pitch;
+  v->cv = cv;
+  v->revision = context->controls.revision;
+  if (controls_moved) v->offsets = in->offsets;
+  unsigned stale = controls_moved ? follow_controls(v, context, patch)
+                                  : follow_offsets(v, &in->offsets, context, patch);
+  follow_pitch(v, in, &context->matrix, patch->value, controls_moved || (stale & STALE_MOTION));
+  if (pitch_cv_moved || v->pitch != pitch_before)
+    stale |= stale_after_pitch(patch->value, hertz_before, v->pitch * cv.pitch);
+  return stale | follow_envelopes(v, in, context, patch->value);
+}
+
+void voicing_start(Voicing *v, const Launch *launch, const OscillatorInputs *in,
+                   const Context *context, Patch *patch) {
+  *v = (Voicing){.launch = *launch,
+                 .scatter = {random_value(launch->seed, STREAM_ANGLE1, launch->count),
+                             random_value(launch->seed, STREAM_ANGLE2, launch->count),
+                             random_value(launch->seed, STREAM_CHAOS, launch->count),
+                             random_value(launch->seed, STREAM_DAMPING, launch->count),
+                             random_value(launch->seed, STREAM_PITCH, launch->count)},
+                 .revision = context->controls.revision - 1};
+  voicing_update(v, in, context, patch);
+}
