@@ -11,12 +11,9 @@
 #include "core/output/cv_out.h"
 #include "core/output/limiter.h"
 #include "core/output/scope.h"
-#include "core/voice/allocator.h"
+#include "core/router.h"
 
 #define EXPRESSION_LAG_SECONDS 0.004f // hides the steps of 7-bit controllers
-#define DEFAULT_TEMPO 120.0
-#define FASTEST_TEMPO 1000.0
-#define LATEST_BEAT 1e9
 
 struct Engine {
   Context context;
@@ -26,29 +23,40 @@ struct Engine {
   CvOut cv_out;
   CcOut cc_out;
   Scope scope;
-  Transport transport;
-  Midi at_rest;  // has read only the messages that came while the transport stood still
   int into_tick; // frames
   uint32_t matrix_revision, hidden_faults;
-  bool restart_due, trigger_due, watched;
+  bool restart_due, trigger_due, routing_due, watched;
+  Router router; // last, since it outlives a reset: the next instrument may still hold its notes
 };
 
-static void clear(Engine *e, Clock clock, LanePool *pool, const Patch *ports) {
-  memset(e, 0, sizeof *e);
+static Voices voices_of(Engine *e) { return (Voices){&e->allocator, &e->context, e->pool}; }
+
+static void update_matrices(Context *context) {
+  matrix_update(&context->matrix, &context->controls, SCOPE_OSCILLATOR);
+  matrix_update(&context->voice_matrix, &context->controls, SCOPE_VOICE);
+  matrix_update(&context->shared_matrix, &context->controls, SCOPE_SHARED);
+  context->sources_read =
+      context->matrix.sources | context->voice_matrix.sources | context->shared_matrix.sources;
+  if (context->shared_matrix.routes == 0) context->shared.started = false;
+}
+
+static void clear(Engine *e, Clock clock, LanePool *pool, const Patch *ports, const Tuning *scale) {
+  memset(e, 0, offsetof(Engine, router));
   Context *context = &e->context;
   context->clock = clock;
+  context->beat = beat_initial(clock.rate);
   context->expression_lag = clock_lag(&clock, EXPRESSION_LAG_SECONDS);
   controls_init(&context->controls, &clock);
   for (ParamId id = 0; id < PARAM_COUNT; id++)
     controls_set(&context->controls, id, ports->value[id]);
   midi_init(&context->midi, ports);
-  e->at_rest = context->midi;
+  retuning_set_scale(&context->retuning, &context->midi, scale);
   e->pool = pool;
   pool_clear(pool);
   allocator_init(&e->allocator);
-  e->transport.tempo = DEFAULT_TEMPO;
-  e->restart_due = true;
-  matrix_update(&context->matrix, &context->controls);
+  router_reset(&e->router);
+  e->restart_due = e->routing_due = true;
+  update_matrices(context);
 }
 
 Engine *engine_create(double sample_rate) {
@@ -58,7 +66,11 @@ Engine *engine_create(double sample_rate) {
   const Patch ports = patch_default();
   Engine *e = aligned_alloc(alignof(Engine), sizeof *e);
   LanePool *pool = e ? pool_create(kernel_select(), clock.rate, clock.top_speed) : NULL;
-  if (pool) clear(e, clock, pool, &ports);
+  if (pool) {
+    const Tuning standard = tuning_standard();
+    memset(&e->router, 0, sizeof e->router);
+    clear(e, clock, pool, &ports, &standard);
+  }
   float_mode_leave(callers);
   if (pool) return e;
   free(e);
@@ -74,7 +86,9 @@ void engine_reset(Engine *e) {
   const FloatMode callers = float_mode_enter();
   const Patch ports = e->context.controls.port;
   const bool watched = e->watched;
-  clear(e, e->context.clock, e->pool, &ports);
+  const Retuning retuning = e->context.retuning;
+  clear(e, e->context.clock, e->pool, &ports, &retuning.scale);
+  if (retuning.has_master) engine_set_master_tuning(e, &retuning.master);
   e->watched = watched;
   float_mode_leave(callers);
 }
@@ -84,7 +98,10 @@ void engine_set_param(Engine *e, ParamId id, float value) {
   if (value == controls->port.value[id]) return;
   const FloatMode callers = float_mode_enter();
   if (controls_set(controls, id, value)) {
-    midi_follow_port(&e->context.midi, id, controls->port.value[id]);
+    const bool new_zones = midi_follow_port(&e->context.midi, id, controls->port.value[id]);
+    for (int channel = 0; new_zones && channel < MIDI_CHANNELS; channel += PORT_CHANNELS)
+      router_act(&e->router, voices_of(e), (Action){ACT_NEW_ZONES, {.channel = channel}});
+    e->routing_due |= param_is_discrete(id);
     if (id == PARAM_TRIGGER && controls->port.value[id] > 0) e->trigger_due = true;
   }
   float_mode_leave(callers);
@@ -94,27 +111,69 @@ void engine_set_patch(Engine *e, const Patch *patch) {
   for (ParamId id = 0; id < PARAM_COUNT; id++) engine_set_param(e, id, patch->value[id]);
 }
 
-void engine_midi(Engine *e, const uint8_t *bytes, size_t size) {
+// Not at each engine_set_param, so that controls that are set together change together.
+static void follow_routing(Engine *e) {
+  if (e->routing_due) router_follow_controls(&e->router, voices_of(e));
+  e->routing_due = false;
+}
+
+static void take_midi(Engine *e, int port, const uint8_t *bytes, size_t size, bool auditioned) {
   const FloatMode callers = float_mode_enter();
-  allocator_follow_controls(&e->allocator, &e->context, e->pool);
-  if (!e->transport.rolling) midi_read(&e->at_rest, bytes, size);
-  allocator_act(&e->allocator, &e->context, e->pool, midi_read(&e->context.midi, bytes, size));
+  Context *context = &e->context;
+  follow_routing(e);
+  if (size > 0 && bytes[0] == MIDI_SYSTEM) {
+    retuning_read(&context->retuning, &context->midi, port, bytes, size);
+  } else {
+    Action action = midi_read(&context->midi, port, bytes, size, context->beat.rolling);
+    action.note.auditioned = auditioned;
+    router_act(&e->router, voices_of(e), action);
+    e->routing_due = action.kind == ACT_NEW_ZONES; // they decide which channels are heard
+  }
   float_mode_leave(callers);
 }
 
+bool engine_midi(Engine *e, const uint8_t *bytes, size_t size) {
+  take_midi(e, 0, bytes, size, false);
+  return router_passes(&e->router, bytes, size);
+}
+
+void engine_port_midi(Engine *e, int port, const uint8_t *bytes, size_t size) {
+  take_midi(e, (int)((unsigned)port % ENGINE_MIDI_PORTS), bytes, size, false);
+}
+
+void engine_audition(Engine *e, const uint8_t *bytes, size_t size) {
+  if (size < 2 || size > 3 || bytes[0] >= MIDI_SYSTEM) return;
+  const uint8_t status = (uint8_t)((bytes[0] & 0xF0) | midi_main_channel(&e->context.midi));
+  take_midi(e, 0, (uint8_t[]){status, bytes[1], bytes[size - 1]}, size, true);
+}
+
+void engine_set_controller(Engine *e, ModSource source, float value) {
+  if (isnan(value)) return;
+  midi_set_controller(&e->context.midi, source, clampf(value, 0, 1), e->context.beat.rolling);
+}
+
+void engine_set_tuning(Engine *e, const Tuning *tuning) {
+  retuning_set_scale(&e->context.retuning, &e->context.midi, tuning);
+}
+
+void engine_set_master_tuning(Engine *e, const Tuning *tuning) {
+  retuning_set_master(&e->context.retuning, &e->context.midi, tuning);
+}
+
 void engine_set_transport(Engine *e, Transport transport) {
-  if (transport.tempo > 0 && isfinite(transport.tempo))
-    e->transport.tempo = transport.tempo < FASTEST_TEMPO ? transport.tempo : FASTEST_TEMPO;
-  const bool starts = transport.rolling && !e->transport.rolling;
-  e->transport.rolling = transport.rolling;
-  if (!starts || controls_choice(&e->context.controls, PARAM_RESTART) == RESTART_NEVER) return;
-  e->transport.beat = fabs(transport.beat) < LATEST_BEAT ? transport.beat : 0;
-  e->restart_due = true;
-  allocator_restart(&e->allocator, &e->context, e->pool);
-  // Wheels return to where they were last set while stopped, so one playback cannot colour the
-  // next.
-  for (int n = 0; n < MIDI_CHANNELS; n++)
-    e->context.midi.channel[n].expression = e->at_rest.channel[n].expression;
+  const FloatMode callers = float_mode_enter();
+  Context *context = &e->context;
+  if (context->beat.rolling && !transport.rolling) router_stop(&e->router, voices_of(e));
+  if (beat_follow(&context->beat, transport)) {
+    const bool restarts = controls_choice(&context->controls, PARAM_RESTART) != RESTART_NEVER;
+    router_start(&e->router, voices_of(e), restarts);
+    if (restarts) {
+      e->restart_due = true;
+      allocator_restart(&e->allocator, context, e->pool);
+      midi_restart(&context->midi);
+    }
+  }
+  float_mode_leave(callers);
 }
 
 // Resets all that the sound depends on, so that every export is the same whatever was played
@@ -124,7 +183,8 @@ static void restart(Engine *e) {
   pool_end_ramps(e->pool, e->into_tick == 0);
   e->into_tick = 0;
   controls_snap(&context->controls);
-  modulators_start(&context->modulators, &context->controls, &context->clock, e->transport.beat);
+  context->shared = (SharedTargets){0};
+  modulators_start(&context->modulators, &context->controls.now, &context->clock, &context->beat);
   cc_out_restart(&e->cc_out);
   e->cv_in.pitch_peak = 0;
   e->cv_out = (CvOut){0};
@@ -140,34 +200,61 @@ static void update_controls(Engine *e, bool at_tick) {
     controls_tick(&context->controls);
   if (e->matrix_revision == context->controls.revision) return;
   e->matrix_revision = context->controls.revision;
-  matrix_update(&context->matrix, &context->controls);
+  update_matrices(context);
 }
 
-static void tick(Engine *e, uint32_t frame) {
+static void modulate_shared_targets(Engine *e) {
+  Context *context = &e->context;
+  const Voice *newest = allocator_newest(&e->allocator);
+  const int channel = midi_main_channel(&context->midi);
+  shared_targets_tick(&context->shared, &context->shared_matrix, &context->controls,
+                      &context->modulators,
+                      newest && newest->life == VOICE_LIVE ? &newest->sources : NULL,
+                      midi_expression(&context->midi, channel), context->expression_lag);
+}
+
+static void tick(Engine *e) {
   Context *context = &e->context;
   pool_end_ramps(e->pool, true);
-  modulators_tick(&context->modulators, &context->controls, &context->clock, e->transport.tempo);
-  cc_out_tick(&e->cc_out, &context->controls, &context->clock, &context->modulators.sway, frame);
+  router_tick(&e->router, voices_of(e));
+  if (context->shared_matrix.routes > 0) modulate_shared_targets(e);
+  modulators_tick(&context->modulators, context_shared_patch(context), &context->clock,
+                  &context->beat);
+  cc_out_tick(&e->cc_out, &context->controls, &context->clock, &context->modulators.sway,
+              &e->router.out);
   if (!pool_is_empty(e->pool)) allocator_tick(&e->allocator, context, e->pool);
   e->cv_in.pitch_peak = 0;
 }
 
-// All that is due at `frame`, before it is rendered.
-static void prepare(Engine *e, const EngineBuffers *buffers, uint32_t frame) {
+static void read_inputs(Engine *e, const EngineBuffers *buffers, uint32_t frame) {
+  e->context.cv = cv_in_sample(&e->cv_in, buffers->cv_in, frame);
+  update_controls(e, e->into_tick == 0);
+}
+
+// Does all that is due at `frame`, and returns how many frames may then be rendered in one span.
+static int prepare(Engine *e, const EngineBuffers *buffers, uint32_t frame) {
   Context *context = &e->context;
-  allocator_follow_controls(&e->allocator, context, e->pool);
+  e->router.out.frame = frame;
+  follow_routing(e);
   if (e->trigger_due || cv_in_triggers(&e->cv_in, buffers->cv_in, frame))
     allocator_trigger(&e->allocator, context, e->pool);
   e->trigger_due = false;
   if (e->restart_due) restart(e);
-  if (e->into_tick > 0 && !e->allocator.any_due) return;
-
-  context->cv = cv_in_sample(&e->cv_in, buffers->cv_in, frame);
-  update_controls(e, e->into_tick == 0);
-  if (e->into_tick == 0) tick(e, frame);
-  if (!e->allocator.any_due) return;
-  allocator_launch_due(&e->allocator, context, e->pool, context->clock.tick_frames - e->into_tick);
-  if (allocator_newest(&e->allocator) == e->scope.voice) scope_forget(&e->scope);
+  if (e->into_tick == 0) {
+    read_inputs(e, buffers, frame);
+    tick(e);
+  }
+  const int to_tick = context->clock.tick_frames - e->into_tick;
+  int64_t frames = arpeggiator_is_idle(&e->router.arp)
+                       ? SPAN_FRAMES
+                       : router_arpeggiate(&e->router, voices_of(e));
+  if (e->allocator.any_due) {
+    if (e->into_tick > 0) read_inputs(e, buffers, frame);
+    allocator_launch_due(&e->allocator, context, e->pool, to_tick);
+    if (allocator_newest(&e->allocator) == e->scope.voice) scope_forget(&e->scope);
+  }
+  if (frames > SPAN_FRAMES) frames = SPAN_FRAMES;
+  return frames < to_tick ? (int)frames : to_tick;
 }
 
 static void write_channel(Engine *e, float *buffer, uint32_t start, const Stereo *audio,
@@ -211,29 +298,32 @@ void engine_render(Engine *e, const EngineBuffers *buffers, uint32_t start, uint
   bool with_cv = false;
   for (int n = 0; n < CV_OUT_COUNT; n++) with_cv |= buffers->cv_out[n] != NULL;
   while (count > 0) {
-    prepare(e, buffers, start);
-    const int to_tick = e->context.clock.tick_frames - e->into_tick;
-    int frames = to_tick < SPAN_FRAMES ? to_tick : SPAN_FRAMES;
+    int frames = prepare(e, buffers, start);
     if (count < (uint32_t)frames) frames = (int)count;
     frames = render_span(e, buffers, with_cv, start, frames);
-    e->into_tick = frames < to_tick ? e->into_tick + frames : 0;
+    e->into_tick += frames;
+    if (e->into_tick == e->context.clock.tick_frames) e->into_tick = 0;
+    e->context.beat.frames += frames;
+    e->router.frame += frames;
     start += (uint32_t)frames;
     count -= (uint32_t)frames;
   }
+  e->router.out.frame = 0;
   float_mode_leave(callers);
 }
 
 const MidiOut *engine_take_midi(Engine *e, size_t *count) {
-  *count = e->cc_out.queued;
-  e->cc_out.queued = 0;
-  return e->cc_out.queue;
+  *count = e->router.out.count;
+  e->router.out.count = 0;
+  return e->router.out.message;
 }
 
 bool engine_is_silent(const Engine *e) {
   const Controls *controls = &e->context.controls;
   const bool drones = controls_choice(controls, PARAM_MODE) == MODE_DRONE &&
                       controls_choice(controls, PARAM_ENABLED);
-  return !drones && !e->allocator.any_due && pool_is_silent(e->pool);
+  return !drones && arpeggiator_is_idle(&e->router.arp) && !e->allocator.any_due &&
+         pool_is_silent(e->pool);
 }
 
 void engine_watch(Engine *e, bool watched) {
@@ -244,8 +334,9 @@ void engine_watch(Engine *e, bool watched) {
 bool engine_take_snapshot(Engine *e, Snapshot *snapshot) {
   if (!e->watched) return false;
   const FloatMode callers = float_mode_enter();
-  const bool taken = scope_take(&e->scope, &e->context, allocator_newest(&e->allocator),
-                                allocator_count(&e->allocator, VOICE_LIVE), snapshot);
+  const bool taken =
+      scope_take(&e->scope, &e->context, allocator_newest(&e->allocator),
+                 allocator_count(&e->allocator, VOICE_LIVE), &e->router.played, snapshot);
   float_mode_leave(callers);
   return taken;
 }

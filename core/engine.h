@@ -16,6 +16,7 @@
 #include "core/output/snapshot.h"
 #include "core/params/limits.h"
 #include "core/params/params.h"
+#include "core/tuning/tuning.h"
 
 typedef struct Engine Engine;
 
@@ -30,7 +31,7 @@ typedef struct {
 Engine *engine_create(double sample_rate);
 void engine_destroy(Engine *engine);
 
-// Makes it as new, except that the controls keep their values.
+// Makes it as new, except that the controls and the tuning stay.
 void engine_reset(Engine *engine);
 
 // Any value is safe; see param_clamp. Continuous controls glide to it, except before the first
@@ -38,8 +39,26 @@ void engine_reset(Engine *engine);
 void engine_set_param(Engine *engine, ParamId id, float value);
 void engine_set_patch(Engine *engine, const Patch *patch);
 
-// One complete MIDI message. Truncated and unknown ones are ignored.
-void engine_midi(Engine *engine, const uint8_t *bytes, size_t size);
+// One complete MIDI message. Truncated and unknown ones are ignored. Returns whether the host
+// should pass it on, after the messages that engine_take_midi has by then.
+bool engine_midi(Engine *engine, const uint8_t *bytes, size_t size);
+
+// For a MIDI file, each of whose ports has 16 channels of its own. engine_midi is port 0, and ports
+// from ENGINE_MIDI_PORTS up begin again at 0.
+void engine_port_midi(Engine *engine, int port, const uint8_t *bytes, size_t size);
+
+// A channel message from the window. It is played on the channel that Swipple listens to, and its
+// note ends when playback starts, so that it is in no export.
+void engine_audition(Engine *engine, const uint8_t *bytes, size_t size);
+
+// Sets SOURCE_WHEEL or SOURCE_PRESSURE on every channel, from 0 to 1.
+void engine_set_controller(Engine *engine, ModSource source, float value);
+
+// Held notes move to the new tuning, and MIDI tuning messages are undone.
+void engine_set_tuning(Engine *engine, const Tuning *tuning);
+
+// A tuning that overrides every other, as an MTS-ESP master's does. NULL ends that.
+void engine_set_master_tuning(Engine *engine, const Tuning *tuning);
 
 // Set the controls first: when playback starts, the modulators are reset from their values.
 void engine_set_transport(Engine *engine, Transport transport);
@@ -48,7 +67,7 @@ void engine_set_transport(Engine *engine, Transport transport);
 // and within +-1. The floating-point mode is the caller's again on return.
 void engine_render(Engine *engine, const EngineBuffers *buffers, uint32_t start, uint32_t count);
 
-// The controllers made since the last call, in order. Valid until the next engine_render.
+// The messages made since the last call, in order. Valid until the next call of any function here.
 const MidiOut *engine_take_midi(Engine *engine, size_t *count);
 
 // Whether the audio will stay exactly 0 until something changes.

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include <lv2/midi/midi.h>
+#include <lv2/state/state.h>
 #include <lv2/time/time.h>
 
 #include "plugin/protocol.h"
@@ -17,6 +18,7 @@ Uris atom_uris_map(const LV2_URID_Map *map) {
                 .int64 = MAP(LV2_ATOM__Long),
                 .float32 = MAP(LV2_ATOM__Float),
                 .float64 = MAP(LV2_ATOM__Double),
+                .string = MAP(LV2_ATOM__String),
                 .midi = MAP(LV2_MIDI__MidiEvent),
                 .position = MAP(LV2_TIME__Position),
                 .speed = MAP(LV2_TIME__speed),
@@ -31,7 +33,16 @@ Uris atom_uris_map(const LV2_URID_Map *map) {
                 .watch = MAP(SWIPPLE_WATCH_URI),
                 .unwatch = MAP(SWIPPLE_UNWATCH_URI),
                 .snapshot = MAP(SWIPPLE_SNAPSHOT_URI),
-                .snapshot_data = MAP(SWIPPLE_FRAME_URI)};
+                .snapshot_data = MAP(SWIPPLE_FRAME_URI),
+                .tuning = MAP(SWIPPLE_TUNING_URI),
+                .scale = MAP(SWIPPLE_SCALE_URI),
+                .keymap = MAP(SWIPPLE_KEYMAP_URI),
+                .pitches = MAP(SWIPPLE_PITCHES_URI),
+                .label = MAP(SWIPPLE_LABEL_URI),
+                .label_text = MAP(SWIPPLE_TEXT_URI),
+                .audition = MAP(SWIPPLE_AUDITION_URI),
+                .audition_midi = MAP(SWIPPLE_MIDI_URI),
+                .state_changed = MAP(LV2_STATE__StateChanged)};
 #undef MAP
 }
 
@@ -78,17 +89,22 @@ static double number_in(const Uris *uris, const LV2_Atom *atom) {
   return NAN;
 }
 
-bool atom_find_number(const Uris *uris, const LV2_Atom_Object *object, LV2_URID key,
-                      double *number) {
+static const LV2_Atom *value_under(const LV2_Atom_Object *object, LV2_URID key) {
   AtomReader reader = {(const uint8_t *)(object + 1), object->atom.size - sizeof object->body};
-  for (const LV2_Atom_Property_Body *property; (property = next_item(&reader));) {
-    if (property->key != key) continue;
-    const double found = number_in(uris, &property->value);
-    if (!isfinite(found)) return false;
-    *number = found;
-    return true;
-  }
-  return false;
+  for (const LV2_Atom_Property_Body *property; (property = next_item(&reader));)
+    if (property->key == key) return &property->value;
+  return NULL;
+}
+
+const LV2_Atom *atom_find(const LV2_Atom_Object *object, LV2_URID key, LV2_URID type) {
+  const LV2_Atom *value = value_under(object, key);
+  return value && value->type == type ? value : NULL;
+}
+
+double atom_find_number(const Uris *uris, const LV2_Atom_Object *object, LV2_URID key) {
+  const LV2_Atom *value = value_under(object, key);
+  const double number = value ? number_in(uris, value) : NAN;
+  return isfinite(number) ? number : NAN;
 }
 
 void atom_begin_output(AtomWriter *writer, LV2_Atom_Sequence *buffer) {
@@ -114,15 +130,19 @@ void atom_add_midi(AtomWriter *writer, const Uris *uris, uint32_t frame, const u
   lv2_atom_forge_write(&writer->forge, bytes, size);
 }
 
-void atom_add_message(AtomWriter *writer, uint32_t frame, LV2_URID type, LV2_URID key,
-                      const void *data, uint32_t size) {
+bool atom_add_object(AtomWriter *writer, uint32_t frame, LV2_URID type,
+                     const AtomProperty *properties, size_t count) {
   LV2_Atom_Forge *forge = &writer->forge;
-  const size_t headers = sizeof(LV2_Atom_Object_Body) + sizeof(LV2_Atom_Property_Body);
-  if (!begin_event(forge, frame, headers + size)) return;
+  size_t size = sizeof(LV2_Atom_Object_Body);
+  for (size_t i = 0; i < count; i++) size += padded(ITEM_HEADER + properties[i].size);
+  if (!begin_event(forge, frame, size)) return false;
   LV2_Atom_Forge_Frame object;
   lv2_atom_forge_object(forge, &object, 0, type);
-  lv2_atom_forge_key(forge, key);
-  lv2_atom_forge_atom(forge, size, forge->Chunk);
-  lv2_atom_forge_write(forge, data, size);
+  for (const AtomProperty *property = properties; property < properties + count; property++) {
+    lv2_atom_forge_key(forge, property->key);
+    lv2_atom_forge_atom(forge, (uint32_t)property->size, property->type);
+    lv2_atom_forge_write(forge, property->data, (uint32_t)property->size);
+  }
   lv2_atom_forge_pop(forge, &object);
+  return true;
 }

@@ -10,16 +10,18 @@
 #include "core/engine.h"
 #include "core/params/variants.h"
 #include "plugin/atoms.h"
+#include "plugin/mts_esp.h"
 #include "plugin/position.h"
-#include "plugin/protocol.h"
+#include "plugin/state.h"
 
-// Frames rendered between two collections of controllers, so that no block is long enough to
+// Frames rendered between two collections of MIDI messages, so that no block is long enough to
 // overfill the engine's list of them.
-enum { MAX_SPAN = 8192 };
+enum { MAX_SPAN = 4096 };
 
-_Static_assert(ENGINE_MIDI_OUT_MAX *(sizeof(LV2_Atom_Event) + 8) + sizeof(Snapshot) + 256 <
-                   EVENTS_OUT_BYTES,
-               "events_out must hold a snapshot, every controller and their headers");
+_Static_assert(ENGINE_MIDI_OUT_MAX *(sizeof(LV2_Atom_Event) + 8) + sizeof(Snapshot) + sizeof(Kept) +
+                       1024 <
+                   EVENT_BUFFER_BYTES,
+               "events_out must hold MIDI, a snapshot, the texts and their headers");
 
 typedef struct {
   Engine *engine;
@@ -28,8 +30,9 @@ typedef struct {
   Uris uris;
   AtomWriter output;
 
-  const LV2_Atom_Sequence *events_in;
+  const LV2_Atom_Sequence *events_in, *transport_in;
   LV2_Atom_Sequence *events_out;
+  float *latency;
   EngineBuffers buffers;
   const float *control[PARAM_COUNT]; // never NULL: an unconnected one points into `defaults`
   Patch defaults;
@@ -38,6 +41,8 @@ typedef struct {
   Position position;
   uint32_t watched_frames; // until snapshots stop, unless the window asks again
   Snapshot snapshot;
+  MtsEsp mts_esp;
+  State state;
 } Plugin;
 
 static uint32_t bits_of(const float *value) {
@@ -48,6 +53,7 @@ static uint32_t bits_of(const float *value) {
 
 static void cleanup(LV2_Handle handle) {
   Plugin *plugin = handle;
+  mts_esp_close(&plugin->mts_esp);
   if (plugin->engine) engine_destroy(plugin->engine);
   free(plugin);
 }
@@ -80,7 +86,9 @@ static LV2_Handle instantiate(const LV2_Descriptor *descriptor, double sample_ra
   plugin->defaults = variant_defaults(plugin->variant);
   plugin->uris = atom_uris_map(map);
   lv2_atom_forge_init(&plugin->output.forge, map);
-  plugin->position = position_initial();
+  plugin->position = position_initial(sample_rate);
+  state_init(&plugin->state, &plugin->uris, logger);
+  mts_esp_open(&plugin->mts_esp);
   for (ParamId id = 0; id < PARAM_COUNT; id++) {
     plugin->control[id] = &plugin->defaults.value[id];
     plugin->last_bits[id] = bits_of(plugin->control[id]);
@@ -95,6 +103,8 @@ static void connect_signal(Plugin *plugin, SignalId port, void *data) {
   case SIGNAL_EVENTS_OUT: plugin->events_out = data; break;
   case SIGNAL_OUT_L: plugin->buffers.left = data; break;
   case SIGNAL_OUT_R: plugin->buffers.right = data; break;
+  case SIGNAL_TRANSPORT_IN: plugin->transport_in = data; break;
+  case SIGNAL_LATENCY: plugin->latency = data; break;
   case SIGNAL_COUNT: break;
   }
 }
@@ -121,7 +131,7 @@ static void watch_for(Plugin *plugin, uint32_t frames) {
 static void activate(LV2_Handle handle) {
   Plugin *plugin = handle;
   engine_reset(plugin->engine);
-  plugin->position = position_initial();
+  plugin->position = position_initial(plugin->sample_rate);
   watch_for(plugin, plugin->watched_frames); // a window may stay open across a restart
 }
 
@@ -137,41 +147,109 @@ static void read_controls(Plugin *plugin) {
   }
 }
 
-static void take_event(Plugin *plugin, const LV2_Atom *atom) {
+// One call of run.
+typedef struct {
+  uint32_t frames, done;
+} Block;
+
+// A message cannot leave after the block's last frame.
+static uint32_t frame_in(const Block *block, uint32_t frame) {
+  if (frame < block->frames) return frame;
+  return block->frames > 0 ? block->frames - 1 : 0;
+}
+
+static void send_engine_midi(Plugin *plugin, const Block *block) {
+  size_t count = 0;
+  const MidiOut *messages = engine_take_midi(plugin->engine, &count);
+  for (const MidiOut *message = messages; message < messages + count; message++) {
+    const uint32_t frame = message->frame > block->done ? message->frame : block->done;
+    atom_add_midi(&plugin->output, &plugin->uris, frame_in(block, frame), message->bytes,
+                  sizeof message->bytes);
+  }
+}
+
+static void take_midi(Plugin *plugin, const Block *block, const LV2_Atom *atom) {
+  const uint8_t *bytes = (const uint8_t *)(atom + 1);
+  const bool passes = engine_midi(plugin->engine, bytes, atom->size);
+  send_engine_midi(plugin, block);
+  if (passes)
+    atom_add_midi(&plugin->output, &plugin->uris, frame_in(block, block->done), bytes, atom->size);
+}
+
+static void take_position(Plugin *plugin, const LV2_Atom_Object *object) {
   const Uris *uris = &plugin->uris;
-  if (atom->type == uris->midi) {
-    engine_midi(plugin->engine, (const uint8_t *)(atom + 1), atom->size);
-    return;
-  }
-  const LV2_Atom_Object *object = atom_as_object(uris, atom);
-  if (!object) return;
-  if (object->body.otype == uris->position)
-    engine_set_transport(plugin->engine,
-                         position_update(&plugin->position, uris, object, plugin->sample_rate));
-  else if (object->body.otype == uris->watch)
+#define FIND(key) atom_find_number(uris, object, uris->key)
+  const PositionReport report = {.speed = FIND(speed),
+                                 .frame = FIND(frame),
+                                 .bar = FIND(bar),
+                                 .bar_beat = FIND(bar_beat),
+                                 .beat = FIND(beat),
+                                 .beats_per_bar = FIND(beats_per_bar),
+                                 .beat_unit = FIND(beat_unit),
+                                 .beats_per_minute = FIND(beats_per_minute),
+                                 .from_ardour = !isnan(FIND(ardour_scale))};
+#undef FIND
+  engine_set_transport(plugin->engine, position_update(&plugin->position, &report));
+}
+
+static void take_message(Plugin *plugin, const LV2_Atom_Object *object) {
+  const Uris *uris = &plugin->uris;
+  const LV2_URID type = object->body.otype;
+  if (type == uris->watch) {
+    if (plugin->watched_frames == 0) state_show_again(&plugin->state);
     watch_for(plugin, (uint32_t)(WATCH_LEASE_SECONDS * plugin->sample_rate));
-  else if (object->body.otype == uris->unwatch)
+  } else if (type == uris->unwatch) {
     watch_for(plugin, 0);
-}
-
-static void render(Plugin *plugin, uint32_t from, uint32_t to) {
-  while (from < to) {
-    const uint32_t span = to - from < MAX_SPAN ? to - from : MAX_SPAN;
-    engine_render(plugin->engine, &plugin->buffers, from, span);
-    from += span;
-    size_t count = 0;
-    const MidiOut *messages = engine_take_midi(plugin->engine, &count);
-    for (size_t i = 0; i < count; i++)
-      atom_add_midi(&plugin->output, &plugin->uris, messages[i].frame, messages[i].bytes,
-                    sizeof messages[i].bytes);
+  } else if (type == uris->audition) {
+    const LV2_Atom *midi = atom_find(object, uris->audition_midi, uris->midi);
+    if (midi) engine_audition(plugin->engine, (const uint8_t *)(midi + 1), midi->size);
+  } else {
+    state_take_message(&plugin->state, object, plugin->engine);
   }
 }
 
-// On the block's last frame, and so after every controller.
+// An event out of order acts at once, and one beyond the block at its end.
+static void render_up_to(Plugin *plugin, Block *block, int64_t frame) {
+  const int64_t end = frame < block->frames ? frame : block->frames;
+  while (block->done < end) {
+    const uint32_t span = (uint32_t)(end - block->done < MAX_SPAN ? end - block->done : MAX_SPAN);
+    engine_render(plugin->engine, &plugin->buffers, block->done, span);
+    send_engine_midi(plugin, block);
+    position_advance(&plugin->position, span);
+    block->done += span;
+  }
+}
+
+// On a MIDI track both ports bring each position. Those of events_in are then left out.
+static void play_events(Plugin *plugin, Block *block) {
+  AtomReader events = atom_events(&plugin->uris, plugin->events_in);
+  AtomReader positions = atom_events(&plugin->uris, plugin->transport_in);
+  const LV2_Atom_Event *event = atom_next_event(&events), *position = atom_next_event(&positions);
+  const bool has_positions = position != NULL;
+  while (event || position) {
+    const bool is_event = event && (!position || event->time.frames < position->time.frames);
+    const LV2_Atom_Event *next = is_event ? event : position;
+    render_up_to(plugin, block, next->time.frames);
+    const LV2_Atom_Object *object = atom_as_object(&plugin->uris, &next->body);
+    const bool is_position = object && object->body.otype == plugin->uris.position;
+    if (is_position && !(is_event && has_positions)) take_position(plugin, object);
+    if (is_event) {
+      if (object) take_message(plugin, object);
+      if (next->body.type == plugin->uris.midi) take_midi(plugin, block, &next->body);
+      event = atom_next_event(&events);
+    } else {
+      position = atom_next_event(&positions);
+    }
+  }
+}
+
 static void send_snapshot(Plugin *plugin, uint32_t frames) {
+  const Uris *uris = &plugin->uris;
   if (engine_take_snapshot(plugin->engine, &plugin->snapshot))
-    atom_add_message(&plugin->output, frames - 1, plugin->uris.snapshot, plugin->uris.snapshot_data,
-                     &plugin->snapshot, sizeof plugin->snapshot);
+    atom_add_object(&plugin->output, frames - 1, uris->snapshot,
+                    &(AtomProperty){uris->snapshot_data, uris->chunk, &plugin->snapshot,
+                                    sizeof plugin->snapshot},
+                    1);
   if (plugin->watched_frames > frames)
     plugin->watched_frames -= frames;
   else
@@ -180,29 +258,44 @@ static void send_snapshot(Plugin *plugin, uint32_t frames) {
 
 static void run(LV2_Handle handle, uint32_t frames) {
   Plugin *plugin = handle;
-  AtomReader input = atom_events(&plugin->uris, plugin->events_in);
-  // Output into the input's own buffer would overwrite events not yet read.
-  const bool in_place = plugin->events_out == plugin->events_in;
+  // Output into an input's own buffer would overwrite events not yet read.
+  const bool in_place =
+      plugin->events_out == plugin->events_in || plugin->events_out == plugin->transport_in;
   atom_begin_output(&plugin->output, in_place ? NULL : plugin->events_out);
+  if (plugin->latency) *plugin->latency = ENGINE_DELAY_FRAMES;
 
   read_controls(plugin);
-  uint32_t done = 0;
-  for (const LV2_Atom_Event *event; (event = atom_next_event(&input));) {
-    // An event out of order acts at once, and one beyond the block at its end.
-    if (event->time.frames > done) {
-      const uint32_t due = event->time.frames < frames ? (uint32_t)event->time.frames : frames;
-      render(plugin, done, due);
-      done = due;
-    }
-    take_event(plugin, &event->body);
-  }
-  render(plugin, done, frames);
-  if (plugin->watched_frames > 0 && frames > 0) send_snapshot(plugin, frames);
+  state_exchange(&plugin->state, plugin->engine);
+  mts_esp_follow(&plugin->mts_esp, plugin->engine);
+  Block block = {frames, 0};
+  play_events(plugin, &block);
+  render_up_to(plugin, &block, frames);
+  state_exchange(&plugin->state, plugin->engine);
+  if (frames == 0) return;
+
+  // Messages go on the block's last frame, and so after all MIDI.
+  position_end_cycle(&plugin->position);
+  state_send(&plugin->state, &plugin->output, frames - 1, plugin->watched_frames > 0);
+  if (plugin->watched_frames > 0) send_snapshot(plugin, frames);
+}
+
+static LV2_State_Status save(LV2_Handle handle, LV2_State_Store_Function store,
+                             LV2_State_Handle host, uint32_t flags,
+                             const LV2_Feature *const *features) {
+  (void)flags, (void)features;
+  return state_save(&((Plugin *)handle)->state, store, host);
+}
+
+static LV2_State_Status restore(LV2_Handle handle, LV2_State_Retrieve_Function retrieve,
+                                LV2_State_Handle host, uint32_t flags,
+                                const LV2_Feature *const *features) {
+  (void)flags, (void)features;
+  return state_restore(&((Plugin *)handle)->state, retrieve, host);
 }
 
 static const void *extension_data(const char *uri) {
-  (void)uri;
-  return NULL;
+  static const LV2_State_Interface state = {save, restore};
+  return strcmp(uri, LV2_STATE__interface) == 0 ? &state : NULL;
 }
 
 #define AS_DESCRIPTOR(id, slug, ...)                                                               \

@@ -2,46 +2,141 @@
 
 #include <math.h>
 
-Position position_initial(void) {
-  return (Position){.beats_per_minute = 120, .beats_per_bar = 4, .beat_unit = 4};
+#define NEAR_BEATS 0.01 // more than any host rounds by
+#define JUMP_BEATS 0.1
+#define LONGEST_LOCATE_SECONDS 0.25
+#define SHORTEST_MEASURE_SECONDS 0.04
+#define LONGEST_MEASURE_SECONDS 0.4
+
+enum { LOCATE_CYCLES = 1, JACK_LOCATE_CYCLES = 3 };
+
+static const Pace AS_STATED = {.from_beat = NAN, .measured = 1, .factor = 1};
+
+Position position_initial(double sample_rate) {
+  return (Position){.sample_rate = sample_rate,
+                    .beats_per_minute = 120,
+                    .beats_per_bar = 4,
+                    .beat_unit = 4,
+                    .pace = AS_STATED};
 }
 
-static void take_positive(const Uris *uris, const LV2_Atom_Object *message, LV2_URID key,
-                          double *field) {
-  double number = 0;
-  if (atom_find_number(uris, message, key, &number) && number > 0) *field = number;
+static double quarters_per_beat(const Position *position) { return 4 / position->beat_unit; }
+
+static double stated_tempo(const Position *position) {
+  return position->beats_per_minute *
+         (position->tempo_in_quarters ? 1 : quarters_per_beat(position));
 }
 
-// Bar and beat come first, since they keep a synced modulator on the bar line after a change of
-// metre or tempo.
-static double beat_in(const Position *position, const Uris *uris, const LV2_Atom_Object *message,
-                      double sample_rate) {
-  double bar = 0, beat = position->beat, frame = 0;
-  if (atom_find_number(uris, message, uris->bar, &bar) &&
-      atom_find_number(uris, message, uris->bar_beat, &beat))
-    return bar * position->beats_per_bar + beat;
-  if (atom_find_number(uris, message, uris->beat, &beat)) return beat;
-  if (atom_find_number(uris, message, uris->frame, &frame))
-    return frame / sample_rate * position->beats_per_minute / 60;
-  return beat;
+static double beat_at_frame(const Position *position, const PositionReport *report) {
+  return report->frame / position->sample_rate * stated_tempo(position) / 60;
 }
 
-Transport position_update(Position *position, const Uris *uris, const LV2_Atom_Object *message,
-                          double sample_rate) {
-  atom_find_number(uris, message, uris->speed, &position->speed);
-  take_positive(uris, message, uris->beats_per_minute, &position->beats_per_minute);
-  take_positive(uris, message, uris->beats_per_bar, &position->beats_per_bar);
-  take_positive(uris, message, uris->beat_unit, &position->beat_unit);
-  position->beat = beat_in(position, uris, message, sample_rate);
+// In place of the beat within the bar, Qtractor sends the count of beats at the bar line. In the
+// first bar that is 0, which its other fields then contradict.
+static bool is_from_qtractor(const Position *position, const PositionReport *report) {
+  if (report->bar_beat != 0 || report->bar != 0)
+    return report->bar_beat > position->beats_per_bar ||
+           (report->bar_beat == position->beats_per_bar && report->bar == 1);
+  const double by_frame = beat_at_frame(position, report) / quarters_per_beat(position);
+  return report->beat >= 1 || (by_frame > NEAR_BEATS && by_frame < position->beats_per_bar);
+}
 
-  const double quarters_per_beat = 4 / position->beat_unit;
-  const double quarters = position->beat * quarters_per_beat;
+// Its bar, and the beat in it that it counts from 1, give only a range. The frame gives the exact
+// place while there has been one tempo. It counts its bars wrongly unless a beat is a quarter note.
+static double qtractor_beat(const Position *position, const PositionReport *report) {
+  const double by_frame = beat_at_frame(position, report);
+  if (position->beat_unit != 4 && !isnan(by_frame)) return by_frame;
+  const bool counts = report->beat >= 1 && report->beat <= position->beats_per_bar;
+  const double first =
+      report->bar * position->beats_per_bar + (counts ? floor(report->beat) - 1 : 0);
+  const double from = first * quarters_per_beat(position);
+  const double to = from + (counts ? 1 : position->beats_per_bar) * quarters_per_beat(position);
+  if (by_frame > from - NEAR_BEATS && by_frame < to) return by_frame;
+  return position->beat > from - NEAR_BEATS && position->beat < to ? position->beat : from;
+}
+
+// In quarter notes, or NAN. Bar and beat come first, since they keep a synced modulator on the bar
+// line after a change of metre or tempo.
+static double beat_in(Position *position, const PositionReport *report) {
+  if (is_from_qtractor(position, report)) {
+    position->tempo_in_quarters = true;
+    return qtractor_beat(position, report);
+  }
+  const double by_bar = report->bar * position->beats_per_bar + report->bar_beat;
+  const double beats = isnan(by_bar) ? report->beat : by_bar;
+  return isnan(beats) ? beat_at_frame(position, report) : beats * quarters_per_beat(position);
+}
+
+static bool within(double value, double expected, double share) {
+  return fabs(value - expected) < share * expected;
+}
+
+// Ardour 7 states a ramp's first tempo all the way through, and some of JACK's timebase masters
+// count the tempo in quarter notes whatever the beat unit. Two like measurements in a row tell.
+static void measure_pace(Position *position, double beat) {
+  Pace *pace = &position->pace;
+  if (pace->seconds < SHORTEST_MEASURE_SECONDS && !isnan(pace->from_beat)) return;
+  const double measured = (beat - pace->from_beat) / (pace->seconds * stated_tempo(position) / 60);
+  const bool holds = pace->seconds < LONGEST_MEASURE_SECONDS && measured > 0.2 && measured < 5 &&
+                     within(measured, pace->measured, 0.1) && !within(pace->measured, 1, 0.02);
+  *pace = (Pace){beat, 0, measured, holds && !within(measured, 1, 0.02) ? measured : 1};
+  if (pace->factor != 1 && !position->tempo_in_quarters &&
+      within(measured, 1 / quarters_per_beat(position), 0.03)) {
+    position->tempo_in_quarters = true;
+    *pace = AS_STATED;
+  }
+}
+
+// To locate during play, Ardour stops for one cycle. JACK takes a few, and is at the new place from
+// the first.
+static bool stop_was_a_locate(const Position *position) {
+  return position->has_rolled && position->stopped_frames > 0 &&
+         position->stopped_cycles <= (position->stop_jumped ? JACK_LOCATE_CYCLES : LOCATE_CYCLES) &&
+         (double)position->stopped_frames <= LONGEST_LOCATE_SECONDS * position->sample_rate;
+}
+
+// Returns whether it has changed.
+static bool take_positive(double *field, double number) {
+  if (!(number > 0) || number == *field) return false;
+  *field = number;
+  return true;
+}
+
+Transport position_update(Position *position, const PositionReport *report) {
+  bool changed = take_positive(&position->beats_per_minute, report->beats_per_minute);
+  changed |= take_positive(&position->beats_per_bar, report->beats_per_bar);
+  changed |= take_positive(&position->beat_unit, report->beat_unit);
   // Ardour sends the number in its tempo mark, which counts quarter notes in any metre unless the
   // user has chosen another note.
-  double scale = 0;
-  position->from_ardour |= atom_find_number(uris, message, uris->ardour_scale, &scale);
-  return (Transport){.rolling = position->speed != 0,
-                     .tempo = position->beats_per_minute *
-                              (position->from_ardour ? 1 : quarters_per_beat),
-                     .beat = isfinite(quarters) ? quarters : 0};
+  position->tempo_in_quarters |= report->from_ardour;
+  const double beat = beat_in(position, report);
+  const bool rolling = isnan(report->speed) ? position->rolling : report->speed != 0;
+  const bool resumes = rolling && !position->rolling && stop_was_a_locate(position);
+
+  if (position->rolling && !rolling) {
+    position->has_rolled = true;
+    position->stop_jumped = fabs(beat - position->beat) > JUMP_BEATS;
+    position->stopped_frames = position->stopped_cycles = 0;
+  }
+  if (changed || rolling != position->rolling) position->pace = AS_STATED;
+  position->rolling = rolling;
+  if (isfinite(beat)) {
+    position->beat = beat;
+    if (rolling) measure_pace(position, beat);
+  }
+  return (Transport){.rolling = rolling,
+                     .tempo = stated_tempo(position) * position->pace.factor,
+                     .beat = beat,
+                     .bar_length = position->beats_per_bar * quarters_per_beat(position),
+                     .resumes = resumes};
 }
+
+void position_advance(Position *position, uint32_t frames) {
+  const double seconds = frames / position->sample_rate;
+  position->stopped_frames += position->rolling ? 0 : frames;
+  if (!position->rolling) return;
+  position->beat += seconds * stated_tempo(position) * position->pace.factor / 60;
+  position->pace.seconds += seconds;
+}
+
+void position_end_cycle(Position *position) { position->stopped_cycles += !position->rolling; }

@@ -1,23 +1,47 @@
-// From the host's time:Position to the engine's Transport. Safe on the audio thread.
+// From what a host reports of its playback to the engine's Transport, allowing for the ways of each
+// host. It serves LV2 and JACK alike. Safe on the audio thread.
 #ifndef PLUGIN_POSITION_H
 #define PLUGIN_POSITION_H
 
-#include "core/engine.h"
-#include "plugin/atoms.h"
+#include <stdint.h>
 
-// What the host last said, in its own beats. A message may hold only what has changed.
+#include "core/engine.h"
+
+// The fields of LV2's time:Position, in the host's own beats. What the host left out is NAN.
 typedef struct {
-  double speed, beats_per_minute, beats_per_bar;
+  double speed, frame, bar, bar_beat, beat;
+  double beats_per_bar, beats_per_minute;
   double beat_unit; // 4 for quarter notes, 8 for eighths
-  double beat;      // from the start of the piece
   bool from_ardour;
+} PositionReport;
+
+// Compares the tempo that a host states with how fast its beat really moves.
+typedef struct {
+  double from_beat, seconds; // since which it has been measuring
+  double measured, factor;   // the last result and the one in use, as shares of the stated tempo
+} Pace;
+
+typedef struct {
+  double sample_rate;
+  double beats_per_minute, beats_per_bar, beat_unit; // as last reported
+  bool tempo_in_quarters;                            // whatever the beat unit
+  bool rolling;
+  double beat; // quarter notes, where the host should be by now
+  Pace pace;
+
+  // The last stop, which may be just a part of a locate.
+  bool has_rolled, stop_jumped;
+  uint64_t stopped_frames, stopped_cycles;
 } Position;
 
 // Stopped at the start, in 4/4 at 120 beats a minute.
-Position position_initial(void);
+Position position_initial(double sample_rate);
 
-// Takes in one message, and ignores its fields that are missing or senseless.
-Transport position_update(Position *position, const Uris *uris, const LV2_Atom_Object *message,
-                          double sample_rate);
+// Fields that are missing or senseless keep their last value.
+Transport position_update(Position *position, const PositionReport *report);
+
+// After frames have been rendered, and after each of the host's cycles.
+void position_advance(Position *position, uint32_t frames);
+void position_end_cycle(Position *position);
 
 #endif

@@ -21,6 +21,7 @@ static inline Clock clock_make(double rate) {
     clock.tick_frames *= 2;
     clock.top_oversampling--;
   }
+  if (rate < 16000) clock.tick_frames /= 2;
   clock.top_speed = minf(LONGEST_STEP * (float)(1 << clock.top_oversampling), (float)(0.45 * TAU));
   return clock;
 }

@@ -5,8 +5,11 @@
 
 void controls_init(Controls *controls, const Clock *clock) {
   *controls = (Controls){.port = patch_default(), .lag = clock_lag(clock, LAG_SECONDS)};
-  for (ParamId id = 0; id < PARAM_COUNT; id++)
-    controls->normalised[id].goal = param_to_normalised(id, controls->port.value[id]);
+  controls->now = controls->port;
+  for (ParamId id = 0; id < PARAM_COUNT; id++) {
+    const float normalised = param_to_normalised(id, controls->port.value[id]);
+    controls->normalised[id] = (Smoother){normalised, normalised, normalised};
+  }
   controls_snap(controls);
 }
 
@@ -22,6 +25,7 @@ bool controls_set(Controls *controls, ParamId id, float value) {
   controls->port.value[id] = value;
   controls->normalised[id].goal = param_to_normalised(id, value);
   controls->settled = false;
+  if (!param_is_discrete(id)) controls->moving[id / 64] |= (uint64_t)1 << id % 64;
   if (param_is_discrete(id) && !is_routing(id)) {
     controls->now.value[id] = value;
     controls->revision++;
@@ -47,13 +51,16 @@ static bool follow_routing(Controls *controls, int slot, float lag) {
 static void advance(Controls *controls, float lag) {
   if (controls->settled) return;
   bool moving = false;
-  for (ParamId id = 0; id < PARAM_COUNT; id++) {
-    if (is_routing(id)) continue;
-    Smoother *normalised = &controls->normalised[id];
-    const bool on_its_way = !param_is_discrete(id) && smoother_follow(normalised, lag);
-    controls->now.value[id] =
-        on_its_way ? param_from_normalised(id, normalised->now) : controls->port.value[id];
-    moving |= on_its_way;
+  for (int word = 0; word * 64 < PARAM_COUNT; word++) {
+    for (uint64_t left = controls->moving[word]; left; left &= left - 1) {
+      const ParamId id = 64 * word + __builtin_ctzll(left);
+      Smoother *normalised = &controls->normalised[id];
+      const bool on_its_way = smoother_follow(normalised, lag);
+      controls->now.value[id] =
+          on_its_way ? param_from_normalised(id, normalised->now) : controls->port.value[id];
+      if (!on_its_way) controls->moving[word] ^= (uint64_t)1 << id % 64;
+      moving |= on_its_way;
+    }
   }
   for (int type = 0; type < FILTER_TYPES; type++) {
     controls->filter[type].goal = type == controls_choice(controls, PARAM_FILTER) ? 1.0f : 0.0f;

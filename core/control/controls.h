@@ -16,8 +16,9 @@ typedef struct {
   Smoother normalised[PARAM_COUNT]; // of each knob
   Smoother filter[FILTER_TYPES];    // each type's share of the sound
   Smoother slots[MOD_SLOTS];        // fades a slot out before its routing changes, and in again
-  bool settled;                     // `now` has arrived
-  uint32_t revision;                // rises whenever `now` changes
+  uint64_t moving[(PARAM_COUNT + 63) / 64]; // a bit for each knob that is on its way
+  bool settled;                             // `now` has arrived
+  uint32_t revision;                        // rises whenever `now` changes
   float lag;
 } Controls;
 

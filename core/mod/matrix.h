@@ -10,26 +10,28 @@ typedef struct {
   float depth; // of the target's normalised value; in semitones for pitch
 } Route;
 
-// The slots that do something, and each target that they reach, once.
+// The slots that do something within one TargetScope, and each target that they reach, once.
 typedef struct {
   Route route[MOD_SLOTS];
   ModTarget target[MOD_SLOTS];
   int routes, targets;
+  uint32_t sources;            // a bit for each one that it reads
   uint8_t place[TARGET_COUNT]; // in `target`; MOD_SLOTS for one that no slot reaches
 } Matrix;
+_Static_assert(SOURCE_COUNT <= 32, "Matrix.sources needs a bit for each source");
 
 // What the slots add to each of a matrix's targets, in their order. The rest are 0.
 typedef struct {
   float sum[MOD_SLOTS + 1];
 } ModOffsets;
 
-void matrix_update(Matrix *matrix, const Controls *controls);
+void matrix_update(Matrix *matrix, const Controls *controls, TargetScope scope);
 
 static inline ModOffsets matrix_sum(const Matrix *matrix, const VoiceSources *own,
-                                    const Modulators *shared) {
+                                    const Modulators *shared, const Controls *controls) {
   ModOffsets offsets = {{0}};
   for (const Route *route = matrix->route; route < matrix->route + matrix->routes; route++)
-    offsets.sum[route->sum] += route->depth * source_value(route->source, own, shared);
+    offsets.sum[route->sum] += route->depth * source_value(route->source, own, shared, controls);
   return offsets;
 }
 

@@ -1,60 +1,67 @@
 #include "core/mod/modulators.h"
 
-#include <math.h>
+// Sway cannot jump, so after a loop or a locate it hurries or waits until it is on the beat again.
+#define CATCH_UP_SECONDS 0.02
+#define LONGEST_WAIT_SECONDS 0.1
 
-#include "core/dsp/random.h"
-
-#define LFO_EDGE_SECONDS 0.0015f // so that a square or a step does not click
-
-#define AS_BEATS(label, beats) beats,
-static const double DIVISION_BEATS[] = {TEMPO_DIVISIONS(AS_BEATS)};
-
-static double beats_a_cycle(const Controls *controls, ParamId sync) {
-  return DIVISION_BEATS[controls_choice(controls, sync)];
+// 0 if it runs free.
+static double beats_a_cycle(const Patch *patch, ParamId sync, const Beat *beat) {
+  return beat_division(beat, (int)patch->value[sync]);
 }
 
-static double phase_at(const Controls *controls, ParamId sync, double beat) {
-  const double beats = beats_a_cycle(controls, sync);
-  return beats > 0 ? beat / beats - floor(beat / beats) : 0;
+static double hertz(const Patch *patch, ParamId rate, double beats, const Beat *beat) {
+  return beats > 0 ? beat->tempo / (60 * beats) : patch->value[rate];
 }
 
-static double hertz(const Controls *controls, ParamId rate, ParamId sync, double tempo) {
-  const double beats = beats_a_cycle(controls, sync);
-  return beats > 0 ? tempo / (60 * beats) : controls->now.value[rate];
+static Cycle first_cycle(const Patch *patch, ParamId sync, const Beat *beat) {
+  const double beats = beats_a_cycle(patch, sync, beat);
+  return cycle_at(beats > 0 ? beat_after(beat, 0) / beats : 0);
 }
 
-static float lfo_wave(const Modulators *m, const Controls *controls) {
-  const float phase = (float)m->lfo_phase;
-  switch (controls_choice(controls, PARAM_LFO_SHAPE)) {
-  case LFO_TRIANGLE: return phase < 0.75f ? 1 - fabsf(4 * phase - 1) : 4 * phase - 4;
-  case LFO_RAMP_UP: return 2 * phase - 1;
-  case LFO_RAMP_DOWN: return 1 - 2 * phase;
-  case LFO_SQUARE: return phase < 0.5f ? 1.0f : -1.0f;
-  case LFO_STEPS:
-    return random_value((uint32_t)controls_choice(controls, PARAM_SEED), STREAM_LFO, m->lfo_cycles);
-  default: return (float)sin_cos(TAU * m->lfo_phase).sin;
-  }
+// Saved sounds depend on the last bit of this LFO's sine.
+static float shared_wave(const Modulators *m, const Patch *patch) {
+  const LfoShape shape = (LfoShape)patch->value[PARAM_LFO_SHAPE];
+  if (shape == LFO_SINE) return (float)sin_cos(TAU * m->lfo_cycle.phase).sin;
+  return lfo_wave(shape, m->lfo_cycle, (uint32_t)patch->value[PARAM_SEED], STREAM_LFO);
 }
 
-void modulators_start(Modulators *m, const Controls *controls, const Clock *clock, double beat) {
-  *m = (Modulators){.lfo_phase = phase_at(controls, PARAM_LFO_SYNC, beat),
+void modulators_start(Modulators *m, const Patch *patch, const Clock *clock, const Beat *beat) {
+  *m = (Modulators){.lfo_cycle = first_cycle(patch, PARAM_LFO_SYNC, beat),
+                    .lfo2_cycle = first_cycle(patch, PARAM_LFO2_SYNC, beat),
                     .lfo_lag = clock_lag(clock, LFO_EDGE_SECONDS)};
-  m->lfo = lfo_wave(m, controls);
-  sway_start(&m->sway, (uint32_t)controls_choice(controls, PARAM_SEED),
-             controls->now.value[PARAM_SWAY_CHAOS], phase_at(controls, PARAM_SWAY_SYNC, beat));
+  m->lfo = shared_wave(m, patch);
+  sway_start(&m->sway, (uint32_t)patch->value[PARAM_SEED], patch->value[PARAM_SWAY_CHAOS],
+             first_cycle(patch, PARAM_SWAY_SYNC, beat).phase);
 }
 
-void modulators_tick(Modulators *m, const Controls *controls, const Clock *clock, double tempo) {
+// The cycles that Sway should go in this tick, given that the beat wants it at `goal` by the end.
+static double toward_beat(const Modulators *m, double cycles, double goal, double seconds) {
+  double behind = goal - (sway_phase(&m->sway) + cycles);
+  behind -= nearest_whole(behind);
+  if (fabs(behind) < 1e-6) return cycles;
+  if (-behind > LONGEST_WAIT_SECONDS * m->sway_hertz) behind += 1;
+  return fmax(cycles + behind * seconds / CATCH_UP_SECONDS, 0);
+}
+
+static void run_cycle(Cycle *cycle, const Patch *patch, ParamId rate, ParamId sync,
+                      const Beat *beat, double seconds, double end) {
+  const double beats = beats_a_cycle(patch, sync, beat);
+  cycle_advance(cycle, seconds * hertz(patch, rate, beats, beat));
+  if (beats > 0) cycle_align(cycle, end / beats);
+}
+
+void modulators_tick(Modulators *m, const Patch *patch, const Clock *clock, const Beat *beat) {
   const double seconds = clock->tick_frames / (double)clock->rate;
+  const double end = beat_after(beat, clock->tick_frames);
+  const double beats = beats_a_cycle(patch, PARAM_SWAY_SYNC, beat);
   m->sway_before[0] = m->sway.x;
   m->sway_before[1] = m->sway.y;
-  sway_advance(&m->sway, controls->now.value[PARAM_SWAY_CHAOS],
-               seconds * hertz(controls, PARAM_SWAY_RATE, PARAM_SWAY_SYNC, tempo));
+  m->sway_hertz = hertz(patch, PARAM_SWAY_RATE, beats, beat);
+  const double cycles = seconds * m->sway_hertz;
+  sway_advance(&m->sway, patch->value[PARAM_SWAY_CHAOS],
+               beats > 0 ? toward_beat(m, cycles, end / beats, seconds) : cycles);
 
-  m->lfo_phase += seconds * hertz(controls, PARAM_LFO_RATE, PARAM_LFO_SYNC, tempo);
-  if (m->lfo_phase >= 1) {
-    m->lfo_phase -= 1;
-    m->lfo_cycles++;
-  }
-  m->lfo += m->lfo_lag * (lfo_wave(m, controls) - m->lfo);
+  run_cycle(&m->lfo_cycle, patch, PARAM_LFO_RATE, PARAM_LFO_SYNC, beat, seconds, end);
+  run_cycle(&m->lfo2_cycle, patch, PARAM_LFO2_RATE, PARAM_LFO2_SYNC, beat, seconds, end);
+  m->lfo += m->lfo_lag * (shared_wave(m, patch) - m->lfo);
 }

@@ -1,22 +1,27 @@
-// The modulation that all voices share: Sway and the LFO, free or at the host's tempo.
+// The modulation that all voices share: Sway and the LFO, free or on the beat. Audio thread.
 #ifndef CORE_MOD_MODULATORS_H
 #define CORE_MOD_MODULATORS_H
 
-#include "core/control/controls.h"
+#include "core/control/beat.h"
+#include "core/control/clock.h"
+#include "core/mod/lfo.h"
 #include "core/mod/sway.h"
 
 typedef struct {
   Sway sway;
   float sway_before[2]; // x and y a tick ago
-  double lfo_phase;     // cycles, 0 to 1
-  uint32_t lfo_cycles;
+  double sway_hertz;
+  Cycle lfo_cycle;
   float lfo, lfo_lag;
+  Cycle lfo2_cycle; // where a voice's second LFO begins if it runs free
 } Modulators;
 
-// `beat` places the synced ones in the bar.
-void modulators_start(Modulators *modulators, const Controls *controls, const Clock *clock,
-                      double beat);
-void modulators_tick(Modulators *modulators, const Controls *controls, const Clock *clock,
-                     double tempo);
+// `patch` is the controls as the slots have turned them.
+void modulators_start(Modulators *modulators, const Patch *patch, const Clock *clock,
+                      const Beat *beat);
+
+// Moves them on to the end of the tick that begins now.
+void modulators_tick(Modulators *modulators, const Patch *patch, const Clock *clock,
+                     const Beat *beat);
 
 #endif

@@ -1,5 +1,6 @@
 #include "core/mod/sway.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "core/dsp/maths.h"
@@ -8,6 +9,7 @@
 #define STEP (TAU / 96)
 #define GRIP 6.0
 #define BOB_DAMPING 0.04
+#define TOP_SPEED 1.2 // of bob 2, in units of the motor's; it is rarely faster
 
 static double swing_of(float chaos) { return 0.45 + 2.0 * chaos; }
 
@@ -68,4 +70,11 @@ void sway_advance(Sway *sway, float chaos, double cycles) {
   }
   sway->x = between_steps(sway, 0);
   sway->y = between_steps(sway, 1);
+}
+
+double sway_phase(const Sway *sway) { return (sway->time + (sway->beyond - 2) * STEP) / TAU; }
+
+float sway_speed(const Sway *sway) {
+  const float x = sway->path[2][0] - sway->path[1][0], y = sway->path[2][1] - sway->path[1][1];
+  return minf(sqrtf(x * x + y * y) / (float)(STEP * TOP_SPEED * sway->swing), 1);
 }

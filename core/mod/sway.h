@@ -21,4 +21,10 @@ typedef struct {
 void sway_start(Sway *sway, uint32_t seed, float chaos, double cycles);
 void sway_advance(Sway *sway, float chaos, double cycles);
 
+// How far into its swing the motor is, in cycles.
+double sway_phase(const Sway *sway);
+
+// Of bob 2, from 0 to 1, whatever the rate and the width of the swing.
+float sway_speed(const Sway *sway);
+
 #endif

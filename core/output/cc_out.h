@@ -2,15 +2,11 @@
 #ifndef CORE_OUTPUT_CC_OUT_H
 #define CORE_OUTPUT_CC_OUT_H
 
-#include <stddef.h>
-
+#include "core/control/controls.h"
 #include "core/mod/modulators.h"
 #include "core/output/midi_out.h"
-#include "core/params/limits.h"
 
 typedef struct {
-  MidiOut queue[ENGINE_MIDI_OUT_MAX];
-  size_t queued;
   uint8_t sent[2][3]; // the last message of each
   int wait_frames;
 } CcOut;
@@ -19,6 +15,6 @@ typedef struct {
 void cc_out_restart(CcOut *cc);
 
 void cc_out_tick(CcOut *cc, const Controls *controls, const Clock *clock, const Sway *sway,
-                 uint32_t frame);
+                 MidiQueue *queue);
 
 #endif

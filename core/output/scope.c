@@ -82,8 +82,41 @@ static void show_voice(const Scope *scope, const Voice *voice, Snapshot *frame) 
   }
 }
 
+static SnapshotStatus status_of(const Context *context, const SnapshotArpeggio *arpeggio) {
+  const Retuning *retuning = &context->retuning;
+  SnapshotStatus status = {.starts = context->beat.starts,
+                           .tempo = (float)context->beat.tempo,
+                           .bar_length = (float)context->beat.bar_length,
+                           .tuned_by = retuning->has_messages ? TUNED_BY_MIDI : TUNED_BY_SCALE,
+                           .arpeggio = *arpeggio};
+  if (retuning->has_master) status.tuned_by = TUNED_BY_MTS_ESP;
+  for (int key = 0; key < TUNING_KEYS; key++)
+    status.unmapped[key / 32] |= (uint32_t)retuning_now(retuning)->unmapped[key] << key % 32;
+  return status;
+}
+
+static void show_modulation(const Context *context, const Voice *voice, Snapshot *frame) {
+  const VoiceSources idle = {
+      .expression = midi_expression(&context->midi, midi_main_channel(&context->midi)), .key = 60};
+  const VoiceSources *own = voice ? &voice->sources : &idle;
+  for (ModSource source = 0; source < SOURCE_COUNT; source++)
+    frame->sources[source] = source_value(source, own, &context->modulators, &context->controls);
+  frame->lfo2_phase = voice ? (float)voice->lfo2.phase : 0;
+  for (ModTarget target = 0; target < TARGET_COUNT; target++) {
+    const ParamId id = mod_target_param[target];
+    if (id == PARAM_NONE) continue;
+    float *value = &frame->modulated[target];
+    if (!voice || mod_target_scope[target] == SCOPE_SHARED)
+      *value = context_shared_patch(context)->value[id];
+    else if (mod_target_scope[target] == SCOPE_VOICE)
+      *value = voice_control(voice, context, target);
+    else
+      *value = voice->oscillator.patch.value[id];
+  }
+}
+
 bool scope_take(Scope *scope, const Context *context, const Voice *voice, int voices,
-                Snapshot *frame) {
+                const SnapshotArpeggio *arpeggio, Snapshot *frame) {
   if ((float)scope->frames_unshown * SNAPSHOT_RATE < context->clock.rate) return false;
   if (voice != scope->voice) voice = NULL; // it has not sounded yet
 
@@ -92,13 +125,18 @@ bool scope_take(Scope *scope, const Context *context, const Voice *voice, int vo
       (voice && voice->oscillator.coefficients.row[SPEED] > 0) ||
       controls_choice(&context->controls, PARAM_SETUP_CC_OUT); // Sway is at work even in silence
   const bool quiet = !moving && maxf(scope->peak[0], scope->peak[1]) * SNAPSHOT_UNIT < 1;
-  const bool shown = scope->shown_quiet && scope->shown_voice == voice;
+  const SnapshotStatus status = status_of(context, arpeggio);
+  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a false "differs" only costs a snapshot
+  const bool same_status = memcmp(&status, &scope->shown_status, sizeof status) == 0;
+  const bool shown = scope->shown_quiet && scope->shown_voice == voice && same_status;
+  scope->shown_status = status;
   scope->frames_unshown = 0;
   scope->shown_quiet = quiet;
   scope->shown_voice = voice;
   if (quiet && shown) return false;
 
   memset(frame, 0, sizeof *frame);
+  frame->status = status;
   frame->voices = (uint32_t)voices;
   frame->pitch = voice ? oscillator_pitch(&voice->oscillator) * context->cv.pitch : 0;
   memcpy(frame->peak, scope->peak, sizeof frame->peak);
@@ -106,10 +144,7 @@ bool scope_take(Scope *scope, const Context *context, const Voice *voice, int vo
   frame->sway[0] = context->modulators.sway.x;
   frame->sway[1] = context->modulators.sway.y;
   frame->lfo = context->modulators.lfo;
-  const Patch *patch = voice ? &voice->oscillator.patch : &context->controls.now;
-  for (ModTarget target = 0; target < TARGET_COUNT; target++)
-    if (mod_target_param[target] != PARAM_NONE)
-      frame->modulated[target] = patch->value[mod_target_param[target]];
+  show_modulation(context, voice, frame);
   if (voice) show_voice(scope, voice, frame);
   frame->wave_rate = context->clock.rate / (float)wave_stride(&context->clock);
   for (int i = 0; i < SNAPSHOT_WAVE; i++)

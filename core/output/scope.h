@@ -23,6 +23,7 @@ typedef struct {
   int frames_unshown;
   bool shown_quiet;         // nothing moved in the last snapshot
   const Voice *shown_voice; // the voice in that snapshot
+  SnapshotStatus shown_status;
 } Scope;
 
 // Starts the trails afresh.
@@ -34,6 +35,6 @@ void scope_record(Scope *scope, const Context *context, const LanePool *pool, co
                   const float *pitch, const Stereo *output, int frames);
 
 bool scope_take(Scope *scope, const Context *context, const Voice *voice, int voices,
-                Snapshot *frame);
+                const SnapshotArpeggio *arpeggio, Snapshot *frame);
 
 #endif

@@ -11,6 +11,7 @@ enum {
   SNAPSHOT_POINTS_PER_CYCLE = 96, // of the pitch, evenly spaced in the pendulum's own time
   SNAPSHOT_POINTS = 4 * SNAPSHOT_POINTS_PER_CYCLE,
   SNAPSHOT_WAVE = 2048,
+  SNAPSHOT_ARP_NOTES = 16,
   SNAPSHOT_UNIT = 32767 // stands for 1: both arms' length together, or full scale
 };
 
@@ -19,7 +20,26 @@ typedef struct {
   int16_t x1, y1, x2, y2;
 } SnapshotPose;
 
+// The arpeggio's last notes. The newest is at (steps - 1) % SNAPSHOT_ARP_NOTES.
 typedef struct {
+  uint32_t steps;
+  uint8_t note[SNAPSHOT_ARP_NOTES], velocity[SNAPSHOT_ARP_NOTES];
+} SnapshotArpeggio;
+
+typedef enum { TUNED_BY_SCALE, TUNED_BY_MIDI, TUNED_BY_MTS_ESP } TunedBy;
+
+// A change in any of this is shown even in silence.
+typedef struct {
+  uint32_t starts;      // of the host's playback
+  float tempo;          // quarter notes a minute
+  float bar_length;     // quarter notes
+  uint32_t tuned_by;    // a TunedBy; without a scale, TUNED_BY_SCALE means twelve equal steps
+  uint32_t unmapped[4]; // a bit for each key, from the lowest bit of the first word
+  SnapshotArpeggio arpeggio;
+} SnapshotStatus;
+
+typedef struct {
+  SnapshotStatus status;
   uint32_t pendulums; // of the drone or the newest note: 0 in silence, 1, or 2 with its twin
   uint32_t points;    // in each trail; fewer than SNAPSHOT_POINTS soon after a launch
   uint32_t voices;    // notes sounding
@@ -28,6 +48,8 @@ typedef struct {
   float sway[2];      // Sway's bob 2
   float lfo;
   float amp_envelope, mod_envelope;
+  float sources[SOURCE_COUNT];   // as that voice has them; its own run only while a slot reads them
+  float lfo2_phase;              // 0 to 1, likewise
   float modulated[TARGET_COUNT]; // each target's control as that voice has it, in the port's unit
   float wave_rate;               // samples a second in `wave`
   SnapshotPose now[2];

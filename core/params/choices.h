@@ -6,8 +6,10 @@ typedef enum { MODE_POLY, MODE_MONO, MODE_DRONE } Mode;
 typedef enum { RESTART_ON_PLAY, RESTART_NEVER } Restart;
 typedef enum { FILTER_OFF, FILTER_LOW, FILTER_BAND, FILTER_HIGH, FILTER_STEEP } FilterType;
 typedef enum { LFO_SINE, LFO_TRIANGLE, LFO_RAMP_UP, LFO_RAMP_DOWN, LFO_SQUARE, LFO_STEPS } LfoShape;
+typedef enum { LFO2_FREE, LFO2_RESTART, LFO2_ONCE } Lfo2Mode;
+typedef enum { ARP_OFF, ARP_UP, ARP_DOWN, ARP_UP_AND_DOWN, ARP_SWAY } ArpMode;
 
-// X(label, length in quarter notes). A bar is four of them, whatever the host's metre.
+// X(label, length in quarter notes). Those of 4 and more are bars, as long as they are in 4/4.
 #define TEMPO_DIVISIONS(X)                                                                         \
   X("Free", 0)                                                                                     \
   X("16 bars", 64)                                                                                 \
@@ -24,6 +26,14 @@ typedef enum { LFO_SINE, LFO_TRIANGLE, LFO_RAMP_UP, LFO_RAMP_DOWN, LFO_SQUARE, L
   X("1/8 triplet", 1.0 / 3)                                                                        \
   X("1/16", 0.25)
 
+// The length of a division in quarter notes, where a bar has `bar_length` of them. 0 for Free.
+static inline double division_beats(int division, double bar_length) {
+#define AS_BEATS(label, beats) beats,
+  static const double BEATS[] = {TEMPO_DIVISIONS(AS_BEATS)};
+#undef AS_BEATS
+  return BEATS[division] >= 4 ? BEATS[division] / 4 * bar_length : BEATS[division];
+}
+
 // X(id, label, whether it spans -1 to 1 rather than 0 to 1)
 #define MOD_SOURCES(X)                                                                             \
   X(NONE, "None", false)                                                                           \
@@ -39,40 +49,78 @@ typedef enum { LFO_SINE, LFO_TRIANGLE, LFO_RAMP_UP, LFO_RAMP_DOWN, LFO_SQUARE, L
   X(SWAY_X, "Sway x", true)                                                                        \
   X(SWAY_Y, "Sway y", true)                                                                        \
   X(LFO_BY_WHEEL, "LFO by wheel", true)                                                            \
-  X(LFO_BY_PRESSURE, "LFO by pressure", true)
+  X(LFO_BY_PRESSURE, "LFO by pressure", true)                                                      \
+  X(MACRO1, "Macro 1", false)                                                                      \
+  X(MACRO2, "Macro 2", false)                                                                      \
+  X(MACRO3, "Macro 3", false)                                                                      \
+  X(MACRO4, "Macro 4", false)                                                                      \
+  X(LFO2, "LFO 2", true)                                                                           \
+  X(ENVELOPE3, "Envelope 3", false)                                                                \
+  X(BREATH, "Breath controller", false)                                                            \
+  X(EXPRESSION, "Expression", false)                                                               \
+  X(ENERGY, "Energy", false)
 
-// X(id, label, the control whose knob it turns)
+// Who reads a target: a voice's oscillator, a voice's own modulators, or something that all voices
+// share, which follows the newest.
+typedef enum { SCOPE_OSCILLATOR, SCOPE_VOICE, SCOPE_SHARED } TargetScope;
+
+// X(id, label, the control whose knob it turns, scope)
 #define MOD_TARGETS(X)                                                                             \
-  X(NONE, "None", PARAM_NONE)                                                                      \
-  X(CHAOS, "Chaos", PARAM_CHAOS)                                                                   \
-  X(DRIVE, "Drive", PARAM_DRIVE)                                                                   \
-  X(DAMPING, "Damping", PARAM_DAMPING)                                                             \
-  X(DRAG, "Drag", PARAM_DRAG)                                                                      \
-  X(LOCK, "Lock", PARAM_LOCK)                                                                      \
-  X(GRAVITY, "Gravity", PARAM_GRAVITY)                                                             \
-  X(LENGTH_RATIO, "Length ratio", PARAM_LENGTH_RATIO)                                              \
-  X(MASS_RATIO, "Mass ratio", PARAM_MASS_RATIO)                                                    \
-  X(ANGLE1, "Angle 1", PARAM_ANGLE1)                                                               \
-  X(ANGLE2, "Angle 2", PARAM_ANGLE2)                                                               \
-  X(PITCH, "Pitch", PARAM_NONE)                                                                    \
-  X(TILT, "Tilt", PARAM_TILT)                                                                      \
-  X(SYNC, "Sync", PARAM_SYNC)                                                                      \
-  X(FORMANT, "Formant", PARAM_FORMANT)                                                             \
-  X(BRIGHT, "Bright", PARAM_BRIGHT)                                                                \
-  X(ROTATION, "Rotation", PARAM_ROTATION)                                                          \
-  X(FOLD, "Fold", PARAM_FOLD)                                                                      \
-  X(CUTOFF, "Cutoff", PARAM_CUTOFF)                                                                \
-  X(LEVEL, "Level", PARAM_NONE)                                                                    \
-  X(PAN, "Pan", PARAM_PAN)                                                                         \
-  X(RESONANCE, "Resonance", PARAM_RESONANCE)                                                       \
-  X(FOLD_SYMMETRY, "Symmetry", PARAM_FOLD_SYMMETRY)                                                \
-  X(BOB, "Bob", PARAM_BOB)                                                                         \
-  X(WIDTH, "Width", PARAM_WIDTH)                                                                   \
-  X(TWIN, "Twin", PARAM_TWIN)                                                                      \
-  X(SATURATION, "Saturation", PARAM_SATURATION)                                                    \
-  X(FOCUS, "Focus", PARAM_FOCUS)                                                                   \
-  X(BREATH, "Breath", PARAM_BREATH)                                                                \
-  X(SUB, "Sub", PARAM_SUB)
+  X(NONE, "None", PARAM_NONE, OSCILLATOR)                                                          \
+  X(CHAOS, "Chaos", PARAM_CHAOS, OSCILLATOR)                                                       \
+  X(DRIVE, "Drive", PARAM_DRIVE, OSCILLATOR)                                                       \
+  X(DAMPING, "Damping", PARAM_DAMPING, OSCILLATOR)                                                 \
+  X(DRAG, "Drag", PARAM_DRAG, OSCILLATOR)                                                          \
+  X(LOCK, "Lock", PARAM_LOCK, OSCILLATOR)                                                          \
+  X(GRAVITY, "Gravity", PARAM_GRAVITY, OSCILLATOR)                                                 \
+  X(LENGTH_RATIO, "Length ratio", PARAM_LENGTH_RATIO, OSCILLATOR)                                  \
+  X(MASS_RATIO, "Mass ratio", PARAM_MASS_RATIO, OSCILLATOR)                                        \
+  X(ANGLE1, "Angle 1", PARAM_ANGLE1, OSCILLATOR)                                                   \
+  X(ANGLE2, "Angle 2", PARAM_ANGLE2, OSCILLATOR)                                                   \
+  X(PITCH, "Pitch", PARAM_NONE, OSCILLATOR)                                                        \
+  X(TILT, "Tilt", PARAM_TILT, OSCILLATOR)                                                          \
+  X(SYNC, "Sync", PARAM_SYNC, OSCILLATOR)                                                          \
+  X(FORMANT, "Formant", PARAM_FORMANT, OSCILLATOR)                                                 \
+  X(BRIGHT, "Bright", PARAM_BRIGHT, OSCILLATOR)                                                    \
+  X(ROTATION, "Rotation", PARAM_ROTATION, OSCILLATOR)                                              \
+  X(FOLD, "Fold", PARAM_FOLD, OSCILLATOR)                                                          \
+  X(CUTOFF, "Cutoff", PARAM_CUTOFF, OSCILLATOR)                                                    \
+  X(LEVEL, "Level", PARAM_NONE, OSCILLATOR)                                                        \
+  X(PAN, "Pan", PARAM_PAN, OSCILLATOR)                                                             \
+  X(RESONANCE, "Resonance", PARAM_RESONANCE, OSCILLATOR)                                           \
+  X(FOLD_SYMMETRY, "Symmetry", PARAM_FOLD_SYMMETRY, OSCILLATOR)                                    \
+  X(BOB, "Bob", PARAM_BOB, OSCILLATOR)                                                             \
+  X(WIDTH, "Width", PARAM_WIDTH, OSCILLATOR)                                                       \
+  X(TWIN, "Twin", PARAM_TWIN, OSCILLATOR)                                                          \
+  X(SATURATION, "Saturation", PARAM_SATURATION, OSCILLATOR)                                        \
+  X(FOCUS, "Focus", PARAM_FOCUS, OSCILLATOR)                                                       \
+  X(BREATH, "Breath", PARAM_BREATH, OSCILLATOR)                                                    \
+  X(SUB, "Sub", PARAM_SUB, OSCILLATOR)                                                             \
+  X(TWIN_DETUNE, "Twin detune", PARAM_TWIN_DETUNE, OSCILLATOR)                                     \
+  X(TWIN_BLOOM, "Twin bloom", PARAM_TWIN_BLOOM, VOICE)                                             \
+  X(FILTER_ENV, "Cutoff envelope", PARAM_FILTER_ENV, OSCILLATOR)                                   \
+  X(SPIN1, "Spin 1", PARAM_SPIN1, OSCILLATOR)                                                      \
+  X(SPIN2, "Spin 2", PARAM_SPIN2, OSCILLATOR)                                                      \
+  X(ROD_MASS1, "Rod 1 mass", PARAM_ROD_MASS1, OSCILLATOR)                                          \
+  X(ROD_MASS2, "Rod 2 mass", PARAM_ROD_MASS2, OSCILLATOR)                                          \
+  X(GLIDE, "Glide", PARAM_GLIDE, VOICE)                                                            \
+  X(ATTACK, "Amp attack", PARAM_ATTACK, VOICE)                                                     \
+  X(DECAY, "Amp decay", PARAM_DECAY, VOICE)                                                        \
+  X(SUSTAIN, "Amp sustain", PARAM_SUSTAIN, VOICE)                                                  \
+  X(RELEASE, "Amp release", PARAM_RELEASE, VOICE)                                                  \
+  X(MOD_ATTACK, "Mod attack", PARAM_MOD_ATTACK, VOICE)                                             \
+  X(MOD_DECAY, "Mod decay", PARAM_MOD_DECAY, VOICE)                                                \
+  X(MOD_SUSTAIN, "Mod sustain", PARAM_MOD_SUSTAIN, VOICE)                                          \
+  X(MOD_RELEASE, "Mod release", PARAM_MOD_RELEASE, VOICE)                                          \
+  X(ENV3_ATTACK, "Env 3 attack", PARAM_ENV3_ATTACK, VOICE)                                         \
+  X(ENV3_DECAY, "Env 3 decay", PARAM_ENV3_DECAY, VOICE)                                            \
+  X(ENV3_SUSTAIN, "Env 3 sustain", PARAM_ENV3_SUSTAIN, VOICE)                                      \
+  X(ENV3_RELEASE, "Env 3 release", PARAM_ENV3_RELEASE, VOICE)                                      \
+  X(LFO_RATE, "LFO rate", PARAM_LFO_RATE, SHARED)                                                  \
+  X(LFO2_RATE, "LFO 2 rate", PARAM_LFO2_RATE, VOICE)                                               \
+  X(SWAY_RATE, "Sway rate", PARAM_SWAY_RATE, SHARED)                                               \
+  X(SWAY_CHAOS, "Sway chaos", PARAM_SWAY_CHAOS, SHARED)                                            \
+  X(ARP_GATE, "Arp gate", PARAM_ARP_GATE, SHARED)
 
 #define AS_SOURCE(id, ...) SOURCE_##id,
 typedef enum { MOD_SOURCES(AS_SOURCE) SOURCE_COUNT } ModSource;

@@ -5,11 +5,12 @@
 #include "core/dsp/decimator.h"
 
 enum {
-  ENGINE_MIN_RATE = 22050,
-  ENGINE_MAX_RATE = 192000,
-  ENGINE_DELAY_FRAMES = UPSAMPLER_DELAY_FRAMES +
-                        DECIMATOR_DELAY_FRAMES, // by which the audio follows the control voltages
-  ENGINE_MIDI_OUT_MAX = 256 // messages kept between two calls of engine_take_midi
+  ENGINE_MIN_RATE = 8000,
+  ENGINE_MAX_RATE = 384000,
+  ENGINE_MIDI_PORTS = 16,
+  // By which the audio follows the control voltages.
+  ENGINE_DELAY_FRAMES = UPSAMPLER_DELAY_FRAMES + DECIMATOR_DELAY_FRAMES,
+  ENGINE_MIDI_OUT_MAX = 512 // messages kept between two calls of engine_take_midi
 };
 
 #endif

@@ -9,6 +9,8 @@
 #define AS_LABEL(id, label, ...) label,
 #define AS_DIVISION(label, beats) label,
 #define AS_THIRD(id, label, third) third,
+#define AS_PARAM(id, label, param, scope) param,
+#define AS_SCOPE(id, label, param, scope) SCOPE_##scope,
 
 static const char *const MODES[] = {"Poly", "Mono", "Drone"};
 static const char *const ROD_MODELS[] = {"Rigid", "Spin only"};
@@ -16,6 +18,10 @@ static const char *const RESTARTS[] = {"On play", "Never"};
 static const char *const FILTERS[] = {"Off", "Low pass", "Band pass", "High pass", "Low pass 24"};
 static const char *const LFO_SHAPES[] = {"Sine",      "Triangle", "Ramp up",
                                          "Ramp down", "Square",   "Random steps"};
+static const char *const LFO2_MODES[] = {"Free", "Each note", "Once"};
+static const char *const ARP_MODES[] = {"Off", "Up", "Down", "Up and down", "Sway"};
+static const char *const CHANNELS[] = {"All", "1",  "2",  "3",  "4",  "5",  "6",  "7", "8",
+                                       "9",   "10", "11", "12", "13", "14", "15", "16"};
 static const char *const DIVISIONS[] = {TEMPO_DIVISIONS(AS_DIVISION)};
 static const char *const SOURCES[] = {MOD_SOURCES(AS_LABEL)};
 static const char *const TARGETS[] = {MOD_TARGETS(AS_LABEL)};
@@ -47,9 +53,11 @@ const GroupInfo group_table[GROUP_COUNT] = {PARAM_GROUPS(AS_GROUP)};
 
 #define SLOT(n)                                                                                    \
   { PARAM_MOD##n##_SOURCE, PARAM_MOD##n##_TARGET, PARAM_MOD##n##_AMOUNT }
-const ModSlotParams mod_slot_params[MOD_SLOTS] = {SLOT(1), SLOT(2), SLOT(3),
-                                                  SLOT(4), SLOT(5), SLOT(6)};
-const ParamId mod_target_param[TARGET_COUNT] = {MOD_TARGETS(AS_THIRD)};
+const ModSlotParams mod_slot_params[MOD_SLOTS] = {SLOT(1), SLOT(2),  SLOT(3),  SLOT(4),
+                                                  SLOT(5), SLOT(6),  SLOT(7),  SLOT(8),
+                                                  SLOT(9), SLOT(10), SLOT(11), SLOT(12)};
+const ParamId mod_target_param[TARGET_COUNT] = {MOD_TARGETS(AS_PARAM)};
+const TargetScope mod_target_scope[TARGET_COUNT] = {MOD_TARGETS(AS_SCOPE)};
 const bool mod_source_is_bipolar[SOURCE_COUNT] = {MOD_SOURCES(AS_THIRD)};
 
 Patch patch_default(void) {

@@ -43,9 +43,13 @@ typedef enum {
   X(TWIN, "twins", "Twin")                                                                         \
   X(AMP_ENVELOPE, "amp_envelope", "Amp envelope")                                                  \
   X(MOD_ENVELOPE, "mod_envelope", "Mod envelope")                                                  \
+  X(ENVELOPE3, "envelope3", "Envelope 3")                                                          \
   X(PLAYING, "playing", "Playing")                                                                 \
+  X(ARPEGGIATOR, "arpeggiator", "Arpeggiator")                                                     \
   X(SWAY, "sway", "Sway")                                                                          \
   X(LFO, "lfo", "LFO")                                                                             \
+  X(LFO2, "lfo2", "LFO 2")                                                                         \
+  X(MACROS, "macros", "Macros")                                                                    \
   X(MATRIX, "matrix", "Modulation")                                                                \
   X(OUTPUT, "output", "Output")                                                                    \
   X(SETUP, "setup", "Setup")
@@ -111,7 +115,7 @@ typedef struct {
   float value[PARAM_COUNT];
 } Patch;
 
-enum { MOD_SLOTS = 6 };
+enum { MOD_SLOTS = 12, MACROS = 4 };
 
 typedef struct {
   ParamId source, target, amount;
@@ -124,6 +128,7 @@ extern const CvInfo cv_output_table[CV_OUT_COUNT];
 extern const CvInfo cv_input_table[CV_IN_COUNT];
 extern const ModSlotParams mod_slot_params[MOD_SLOTS];
 extern const ParamId mod_target_param[TARGET_COUNT]; // PARAM_NONE where the target has no knob
+extern const TargetScope mod_target_scope[TARGET_COUNT];
 extern const bool mod_source_is_bipolar[SOURCE_COUNT];
 
 // A variant may start some controls elsewhere; see variant_default.

@@ -2,11 +2,10 @@
 
 #include <string.h>
 
-static const Note DRONE = {NO_CHANNEL, 60, 1};
+static const Note DRONE = {NO_CHANNEL, 60, .velocity = 1};
 
 static bool is_playing(const Voice *v) { return v->life == VOICE_DUE || v->life == VOICE_LIVE; }
 static bool is_held(const Voice *v) { return is_playing(v) && !v->released; }
-static bool same_key(Note a, Note b) { return a.channel == b.channel && a.number == b.number; }
 
 void allocator_init(Allocator *allocator) {
   memset(allocator, 0, sizeof *allocator);
@@ -47,7 +46,7 @@ static Voice *begin(Allocator *allocator, LanePool *pool, Note note) {
                .note = note,
                .serial = ++allocator->serial,
                .key_down = true,
-               .sources.key = (float)note.number};
+               .sources = {.velocity = note.velocity, .key = (float)note.number}};
   allocator->any_due = true;
   return v;
 }
@@ -64,13 +63,15 @@ static bool is_stolen_before(const Voice *a, const Voice *b) {
 }
 
 static void play_poly(Allocator *allocator, const Context *context, LanePool *pool, Note note) {
+  bool caught = false; // as on a piano, the sostenuto pedal holds the key and not just one note
   for (;;) {
     Voice *victim = NULL;
     int playing = 0;
     for (Voice *v = allocator->voice; v < allocator->voice + VOICE_POOL; v++) {
       if (!is_playing(v)) continue;
       if (same_key(v->note, note)) {
-        v->key_down = false;
+        caught |= v->caught;
+        v->key_down = v->caught = false;
         v->released = true;
       }
       if (playing++ == 0 || is_stolen_before(v, victim)) victim = v;
@@ -78,23 +79,20 @@ static void play_poly(Allocator *allocator, const Context *context, LanePool *po
     if (!victim || playing < controls_choice(&context->controls, PARAM_VOICES)) break;
     voice_fade(victim, context);
   }
-  begin(allocator, pool, note);
+  begin(allocator, pool, note)->caught = caught;
 }
 
 static void play_mono(Allocator *allocator, const Context *context, LanePool *pool, Note note) {
   Voice *v = allocator_newest(allocator);
   const bool legato = controls_choice(&context->controls, PARAM_LEGATO);
   const float from = v ? v->sources.key : allocator->last_key;
-  if (legato && v && is_held(v)) {
+  if (legato && v && is_held(v) && v->key_down) {
     // The velocity stays: the swing is the same one, and its level must not jump.
-    v->note.channel = note.channel;
-    v->note.number = note.number;
-    v->key_down = true;
+    note.velocity = v->note.velocity;
+    v->note = note;
+    v->caught = false;
     v->key_pressure = 0;
-    if (v->life == VOICE_LIVE)
-      voice_glide(v, context, from);
-    else
-      v->sources.key = (float)note.number;
+    voice_glide(v, context, v->life == VOICE_LIVE ? from : (float)note.number);
   } else {
     fade_all(allocator, context);
     v = begin(allocator, pool, note);
@@ -119,25 +117,20 @@ void allocator_follow_controls(Allocator *allocator, const Context *context, Lan
   for (int n = 0; n < allocator->keys; n++) play(allocator, context, pool, allocator->key[n]);
 }
 
-// Whether the action is about this note: one key for a note's messages, and otherwise a channel.
-static bool concerns(const Midi *midi, Action action, Note note) {
-  if (note.channel == NO_CHANNEL) return false;
-  if (action.kind > ACT_KEY_PRESSURE) return midi_reaches(midi, action.channel, note.channel);
-  return note.channel == action.channel && note.number == action.note;
-}
-
 static void forget_keys(Allocator *allocator, const Midi *midi, Action action) {
   int kept = 0;
   for (int n = 0; n < allocator->keys; n++)
-    if (!concerns(midi, action, allocator->key[n])) allocator->key[kept++] = allocator->key[n];
+    if (!action_concerns(midi, action, allocator->key[n]))
+      allocator->key[kept++] = allocator->key[n];
   allocator->keys = kept;
 }
 
 static void press(Allocator *allocator, const Context *context, LanePool *pool, Action action) {
+  const Note note = action.note;
+  if (retuning_now(&context->retuning)->unmapped[note.number]) return;
   forget_keys(allocator, &context->midi, action);
   if (allocator->keys == MOST_KEYS)
     memmove(allocator->key, allocator->key + 1, (size_t)--allocator->keys * sizeof(Note));
-  const Note note = {action.channel, action.note, action.value};
   allocator->key[allocator->keys++] = note;
   play(allocator, context, pool, note);
 }
@@ -145,15 +138,19 @@ static void press(Allocator *allocator, const Context *context, LanePool *pool, 
 static void act_on_voice(Voice *v, const Context *context, Action action) {
   switch (action.kind) {
   case ACT_KEY_PRESSURE:
-    if (v->key_down) v->key_pressure = action.value;
+    if (v->key_down) v->key_pressure = action.note.velocity;
     break;
   case ACT_RESET: v->key_pressure = 0; break;
+  case ACT_SOSTENUTO_DOWN: v->caught = v->key_down; break;
+  case ACT_NEW_ZONES:
   case ACT_SOUND_OFF: voice_fade(v, context); // fall through
   case ACT_NOTE_OFF:
   case ACT_NOTES_OFF: v->key_down = false; break;
   default: break;
   }
-  if (!v->key_down && !midi_pedal_down(&context->midi, v->note.channel)) v->released = true;
+  if (!v->key_down &&
+      (v->note.arpeggiated || !midi_pedal_holds(&context->midi, v->note.channel, v->caught)))
+    v->released = true;
 }
 
 void allocator_act(Allocator *allocator, const Context *context, LanePool *pool, Action action) {
@@ -162,19 +159,23 @@ void allocator_act(Allocator *allocator, const Context *context, LanePool *pool,
     press(allocator, context, pool, action);
     return;
   }
-  if (action.kind == ACT_NOTE_OFF || action.kind == ACT_NOTES_OFF || action.kind == ACT_SOUND_OFF)
-    forget_keys(allocator, &context->midi, action);
+  if (action_lifts_keys(action)) forget_keys(allocator, &context->midi, action);
 
   // In Mono, releasing the sounding key returns to the last one that is still down.
   const Voice *lead = allocator->mode == MODE_MONO ? allocator_newest(allocator) : NULL;
   if (lead && action.kind == ACT_NOTE_OFF && allocator->keys > 0 && lead->key_down &&
-      concerns(&context->midi, action, lead->note))
+      action_concerns(&context->midi, action, lead->note))
     play(allocator, context, pool, allocator->key[allocator->keys - 1]);
 
   for (Voice *v = allocator->voice; v < allocator->voice + VOICE_POOL; v++) {
-    if (is_playing(v) && concerns(&context->midi, action, v->note))
+    if (is_playing(v) && action_concerns(&context->midi, action, v->note))
       act_on_voice(v, context, action);
   }
+}
+
+void allocator_end_audition(Allocator *allocator, const Context *context) {
+  for (Voice *v = allocator->voice; v < allocator->voice + VOICE_POOL; v++)
+    if (v->note.auditioned) voice_fade(v, context);
 }
 
 static void launch_again(Allocator *allocator, const Context *context, LanePool *pool, Voice *old) {
@@ -185,7 +186,10 @@ static void launch_again(Allocator *allocator, const Context *context, LanePool 
   v->key_down = was.key_down;
   v->released = was.released;
   v->sources.key = was.sources.key;
+  v->caught = was.caught;
   v->glide_speed = was.glide_speed;
+  v->detune = was.detune;
+  v->detune_speed = was.detune_speed;
   v->key_pressure = was.key_pressure;
 }
 

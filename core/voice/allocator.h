@@ -2,10 +2,11 @@
 #ifndef CORE_VOICE_ALLOCATOR_H
 #define CORE_VOICE_ALLOCATOR_H
 
+#include "core/control/keys.h"
 #include "core/voice/voice.h"
 
 // Twice the polyphony, so that a whole chord can fade out under the one that stole its voices.
-enum { VOICE_POOL = POOL_LANES / 2, MOST_KEYS = 128 };
+enum { VOICE_POOL = POOL_LANES / 2 };
 
 typedef struct {
   Voice voice[VOICE_POOL];
@@ -26,6 +27,9 @@ void allocator_init(Allocator *allocator);
 void allocator_follow_controls(Allocator *allocator, const Context *context, LanePool *pool);
 
 void allocator_act(Allocator *allocator, const Context *context, LanePool *pool, Action action);
+
+// Fades out the notes that were played in the window.
+void allocator_end_audition(Allocator *allocator, const Context *context);
 
 // Launches the drone, or every held note, again.
 void allocator_trigger(Allocator *allocator, const Context *context, LanePool *pool);

@@ -3,16 +3,31 @@
 #define CORE_VOICE_CONTEXT_H
 
 #include "core/control/cv_in.h"
-#include "core/mod/matrix.h"
+#include "core/control/retuning.h"
+#include "core/mod/shared_targets.h"
 
 typedef struct {
   Clock clock;
+  Beat beat;
   Controls controls;
-  Matrix matrix;
+  // The slots, by what they reach: the oscillator, a voice's own modulators, and what all share.
+  Matrix matrix, voice_matrix, shared_matrix;
+  uint32_t sources_read; // a bit for each source that a slot reads; the rest stand still
+  SharedTargets shared;
   Modulators modulators;
   Midi midi;
+  Retuning retuning;
   CvLevels cv;
   float expression_lag; // a tick's share of the way to a controller's new value
 } Context;
+
+// The controls, with the shared targets among them as the slots have turned them.
+static inline const Patch *context_shared_patch(const Context *context) {
+  return context->shared.started ? &context->shared.patch : &context->controls.now;
+}
+
+static inline bool context_reads(const Context *context, ModSource source) {
+  return context->sources_read >> source & 1;
+}
 
 #endif

@@ -6,79 +6,175 @@
 
 #define FADE_SECONDS 0.005f
 #define STRIKE_SECONDS 0.005f
+// A driven pendulum's energy ripples at twice its pitch, which a tick would alias.
+#define ENERGY_SECONDS 0.02f
+
+enum { STEPS_A_NOTE = 1 << 12 }; // of the second LFO's random ones, before it has the next note's
 
 static bool is_drone(const Voice *voice) { return voice->note.channel == NO_CHANNEL; }
 
-// A released MPE note keeps what it had: its channel may already belong to another.
+// A released MPE note keeps what it had: its channel may already belong to another. So does a note
+// whose channel is no longer heard.
 static Expression expression_now(Voice *voice, const Midi *midi) {
-  const int channel = is_drone(voice) ? 0 : voice->note.channel,
-            master = midi_master(midi, channel);
-  if (master == NO_CHANNEL || voice->key_down || voice->life == VOICE_DUE)
-    voice->own = midi->channel[channel].expression;
+  const int channel = is_drone(voice) ? midi_main_channel(midi) : voice->note.channel;
+  const bool has_channel = midi_master(midi, channel) == NO_CHANNEL || voice->key_down;
+  if (voice->life == VOICE_DUE || (has_channel && midi_hears(midi, channel)))
+    voice->own = midi_expression(midi, channel);
   Expression e = voice->own;
   e.pressure = maxf(e.pressure, voice->key_pressure);
-  e.bend *= master == NO_CHANNEL ? midi->bend_range : midi->member_bend_range;
-  if (master == NO_CHANNEL) return e;
-  const Expression *zone = &midi->channel[master].expression;
-  return (Expression){e.bend + zone->bend * midi->bend_range, maxf(e.pressure, zone->pressure),
-                      maxf(e.slide, zone->slide), maxf(e.wheel, zone->wheel)};
+  return midi_with_master(midi, channel, e);
 }
 
-static void approach(float *value, float goal, float lag) {
-  *value = fabsf(goal - *value) < 1e-4f ? goal : mixf(*value, goal, lag);
+static float detune_of(const Voice *voice, const Context *context, int key) {
+  if (is_drone(voice)) return 0;
+  return retuning_offset(&context->retuning, &context->midi, voice->note.channel, key,
+                         context->controls.port.value[PARAM_SETUP_REFERENCE]);
 }
 
-static void follow_player(Voice *voice, const Context *context, float seconds) {
-  VoiceSources *own = &voice->sources;
+// Returns whether it has arrived.
+static bool approach(float *value, float goal, float lag) {
+  *value = approached(*value, goal, lag);
+  return *value == goal;
+}
+
+static float toward(float value, float goal, float reach) {
+  return clampf(goal, value - reach, value + reach);
+}
+
+// Does nothing once it has caught up, until the next message. A lag of 1 arrives at once.
+static void follow_player(Voice *voice, const Context *context, float seconds, float lag) {
+  if (voice->midi_revision == context->midi.revision) return;
   const Expression goal = expression_now(voice, &context->midi);
-  approach(&own->expression.bend, goal.bend, context->expression_lag);
-  approach(&own->expression.pressure, goal.pressure, context->expression_lag);
-  approach(&own->expression.slide, goal.slide, context->expression_lag);
-  approach(&own->expression.wheel, goal.wheel, context->expression_lag);
-  const float reach = voice->glide_speed * seconds, key = (float)voice->note.number;
-  own->key = reach > 0 ? clampf(key, own->key - reach, own->key + reach) : key;
+  Expression *now = &voice->sources.expression;
+  if (lag == 1) *now = goal;
+  bool arrived = approach(&now->bend, goal.bend, lag);
+  arrived &= approach(&now->pressure, goal.pressure, lag);
+  arrived &= approach(&now->slide, goal.slide, lag);
+  arrived &= approach(&now->wheel, goal.wheel, lag);
+  arrived &= approach(&now->breath, goal.breath, lag);
+  arrived &= approach(&now->swell, goal.swell, lag);
+  const bool mixes = controls_choice(&context->controls, PARAM_SETUP_MIXER);
+  const float level = mixes ? goal.volume * goal.swell : 1;
+  arrived &= approach(&voice->mixer_level, level * level, lag);
+  arrived &= approach(&voice->mixer_pan, mixes ? goal.pan : 0, lag);
+
+  const float key = (float)voice->note.number,
+              detune = detune_of(voice, context, voice->note.number);
+  if (voice->glide_speed > 0 && voice->sources.key != key) {
+    voice->sources.key = toward(voice->sources.key, key, voice->glide_speed * seconds);
+    voice->detune = toward(voice->detune, detune, voice->detune_speed * seconds);
+    return;
+  }
+  if (lag == 1) voice->detune = detune;
+  if (approach(&voice->detune, detune, lag) && arrived)
+    voice->midi_revision = context->midi.revision;
 }
 
-// Times take effect at once. Only the sustain is a level, and so is smoothed.
-static void advance_envelopes(Voice *voice, const Controls *controls, float seconds) {
-  const float *time = controls->port.value, *level = controls->now.value;
-  envelope_advance(
-      &voice->sources.amp,
-      (Adsr){time[PARAM_ATTACK], time[PARAM_DECAY], level[PARAM_SUSTAIN], time[PARAM_RELEASE]},
-      seconds);
-  envelope_advance(&voice->sources.mod,
-                   (Adsr){time[PARAM_MOD_ATTACK], time[PARAM_MOD_DECAY], level[PARAM_MOD_SUSTAIN],
-                          time[PARAM_MOD_RELEASE]},
-                   seconds);
-  if (voice->bloom < 1)
-    voice->bloom = minf(1, voice->bloom + seconds / maxf(time[PARAM_TWIN_BLOOM], 0.01f));
+// A change of time takes effect at once, since no click can come of it.
+static float time_of(const Voice *voice, const Context *context, ModTarget target, ParamId id) {
+  const float offset = matrix_offset(&context->voice_matrix, &voice->own_offsets, target);
+  const Controls *controls = &context->controls;
+  return offset == 0 ? controls->port.value[id]
+                     : param_from_normalised(id, controls->normalised[id].goal + offset);
+}
+
+float voice_control(const Voice *voice, const Context *context, ModTarget target) {
+  return modulated_value(&context->controls, mod_target_param[target],
+                         matrix_offset(&context->voice_matrix, &voice->own_offsets, target));
+}
+
+// Only the stage that is running is worked out. `stages` are the targets in the order of Adsr.
+static void advance_envelope(Envelope *envelope, const ModTarget stages[4], const Voice *voice,
+                             const Context *context, float seconds) {
+  if (envelope->stage == STAGE_DONE) return;
+  const ModTarget running = stages[envelope->stage];
+  const float time = envelope->stage == STAGE_SUSTAIN
+                         ? 1
+                         : time_of(voice, context, running, mod_target_param[running]);
+  const float sustain = voice_control(voice, context, stages[STAGE_SUSTAIN]);
+  envelope_advance(envelope, (Adsr){time, time, sustain, time}, seconds);
+}
+
+#define STAGES(of)                                                                                 \
+  (const ModTarget[]) { of##ATTACK, of##DECAY, of##SUSTAIN, of##RELEASE }
+
+static void advance_envelopes(Voice *voice, const Context *context, float seconds) {
+  VoiceSources *own = &voice->sources;
+  advance_envelope(&own->amp, STAGES(TARGET_), voice, context, seconds);
+  advance_envelope(&own->mod, STAGES(TARGET_MOD_), voice, context, seconds);
+  if (context_reads(context, SOURCE_ENVELOPE3))
+    advance_envelope(&own->third, STAGES(TARGET_ENV3_), voice, context, seconds);
+  if (voice->bloom >= 1) return;
+  const float bloom = time_of(voice, context, TARGET_TWIN_BLOOM, PARAM_TWIN_BLOOM);
+  voice->bloom = minf(1, voice->bloom + seconds / maxf(bloom, 0.01f));
+}
+
+// A free LFO is the shared cycle, until a slot gives the voice a rate of its own.
+static void advance_lfo2(Voice *voice, const Context *context, float seconds, float lag) {
+  const Controls *controls = &context->controls;
+  const Lfo2Mode mode = (Lfo2Mode)controls_choice(controls, PARAM_LFO2_MODE);
+  const double beats = beat_division(&context->beat, controls_choice(controls, PARAM_LFO2_SYNC));
+  const bool own_rate = beats == 0 && context->voice_matrix.place[TARGET_LFO2_RATE] < MOD_SLOTS;
+  const double hertz = beats > 0 ? context->beat.tempo / (60 * beats)
+                                 : voice_control(voice, context, TARGET_LFO2_RATE);
+  if (mode == LFO2_FREE && !own_rate)
+    voice->lfo2 = context->modulators.lfo2_cycle;
+  else if (mode == LFO2_ONCE)
+    voice->lfo2.phase = fmin(voice->lfo2.phase + seconds * hertz, 1);
+  else
+    cycle_advance(&voice->lfo2, seconds * hertz);
+  const float wave = lfo_wave((LfoShape)controls_choice(controls, PARAM_LFO2_SHAPE), voice->lfo2,
+                              (uint32_t)controls_choice(controls, PARAM_SEED), STREAM_LFO2);
+  approach(&voice->sources.lfo2, wave, lag);
+}
+
+static float energy_of(const Voice *voice, LanePool *pool) {
+  float motion[MOTION_COUNT];
+  for (int row = 0; row < MOTION_COUNT; row++)
+    motion[row] = *pool_state(pool, &voice->oscillator.lane[0], row);
+  return oscillator_energy(&voice->oscillator, motion);
+}
+
+static void sum_own_offsets(Voice *voice, const Context *context) {
+  if (context->voice_matrix.routes > 0)
+    voice->own_offsets = matrix_sum(&context->voice_matrix, &voice->sources, &context->modulators,
+                                    &context->controls);
 }
 
 // Moves the voice's own modulation on by `frames`, and returns what the oscillator should then be.
 static OscillatorInputs advance(Voice *voice, const Context *context, int frames) {
   const float seconds = (float)frames * context->clock.frame_seconds;
-  advance_envelopes(voice, &context->controls, seconds);
-  follow_player(voice, context, seconds);
+  const bool first = voice->life == VOICE_DUE;
+  follow_player(voice, context, seconds, first ? 1 : context->expression_lag);
+  sum_own_offsets(voice, context);
+  advance_envelopes(voice, context, seconds);
+  if (context_reads(context, SOURCE_LFO2))
+    advance_lfo2(voice, context, seconds, first ? 1 : context->modulators.lfo_lag);
   const VoiceSources *own = &voice->sources;
-  return (OscillatorInputs){.offsets = matrix_sum(&context->matrix, own, &context->modulators),
-                            .bend = own->expression.bend,
-                            .from_a4 = is_drone(voice) ? 0 : own->key - 69,
-                            .filter_envelope = own->mod.level,
-                            .bloom = voice->bloom,
-                            .level = own->amp.level};
+  return (OscillatorInputs){
+      .offsets = matrix_sum(&context->matrix, own, &context->modulators, &context->controls),
+      .bend = own->expression.bend,
+      .from_a4 = is_drone(voice) ? 0 : own->key - 69 + voice->detune,
+      .filter_envelope = own->mod.level,
+      .bloom = voice->bloom,
+      .level = own->amp.level * voice->mixer_level,
+      .pan = voice->mixer_pan};
 }
 
 void voice_launch(Voice *voice, const Context *context, LanePool *pool, uint32_t count,
                   int frames) {
   const uint32_t seed = (uint32_t)controls_choice(&context->controls, PARAM_SEED);
-  voice->sources.velocity = voice->note.velocity;
   voice->sources.random = random_value(seed, STREAM_SOURCE, count);
-  voice->sources.expression = expression_now(voice, &context->midi);
-  voice->life = VOICE_LIVE;
+  voice->midi_revision = context->midi.revision - 1;
+  voice->lfo2 = controls_choice(&context->controls, PARAM_LFO2_MODE) == LFO2_FREE
+                    ? context->modulators.lfo2_cycle
+                    : (Cycle){.count = count * STEPS_A_NOTE};
   const OscillatorInputs inputs = advance(voice, context, frames);
+  voice->life = VOICE_LIVE;
   const Launch launch = {
       .is_drone = is_drone(voice), .velocity = voice->note.velocity, .seed = seed, .count = count};
   oscillator_launch(&voice->oscillator, &launch, &inputs, context, pool, frames);
+  if (context_reads(context, SOURCE_ENERGY)) voice->sources.energy = energy_of(voice, pool);
 }
 
 static void fade_further(Voice *voice, const Clock *clock, LanePool *pool) {
@@ -90,9 +186,11 @@ static void fade_further(Voice *voice, const Clock *clock, LanePool *pool) {
 }
 
 // Drum pads send notes of no length at all, and those must still strike.
-static bool is_about_to_peak(const Envelope *amp, const Controls *controls) {
+static bool is_about_to_peak(const Voice *voice, const Context *context) {
+  const Envelope *amp = &voice->sources.amp;
   return amp->stage == STAGE_ATTACK &&
-         (1 - amp->progress) * controls->port.value[PARAM_ATTACK] <= STRIKE_SECONDS;
+         (1 - amp->progress) * time_of(voice, context, TARGET_ATTACK, PARAM_ATTACK) <=
+             STRIKE_SECONDS;
 }
 
 void voice_tick(Voice *voice, const Context *context, LanePool *pool) {
@@ -102,20 +200,36 @@ void voice_tick(Voice *voice, const Context *context, LanePool *pool) {
   } else if (voice->life == VOICE_FADING) {
     fade_further(voice, &context->clock, pool);
   } else {
-    if (voice->released && !is_about_to_peak(&own->amp, &context->controls)) {
+    if (voice->released && !is_about_to_peak(voice, context)) {
       envelope_release(&own->amp);
       envelope_release(&own->mod);
+      envelope_release(&own->third);
     }
     const int frames = context->clock.tick_frames;
+    if (context_reads(context, SOURCE_ENERGY))
+      approach(&own->energy, energy_of(voice, pool),
+               (float)frames * context->clock.frame_seconds / ENERGY_SECONDS);
     const OscillatorInputs inputs = advance(voice, context, frames);
     oscillator_update(&voice->oscillator, &inputs, context, pool, frames);
   }
 }
 
 void voice_glide(Voice *voice, const Context *context, float from_key) {
-  const float seconds = context->controls.port.value[PARAM_GLIDE];
-  voice->sources.key = from_key;
-  voice->glide_speed = seconds > 1e-4f ? fabsf((float)voice->note.number - from_key) / seconds : 0;
+  sum_own_offsets(voice, context);
+  const float seconds = time_of(voice, context, TARGET_GLIDE, PARAM_GLIDE);
+  const float key = (float)voice->note.number,
+              detune = detune_of(voice, context, voice->note.number);
+  const bool glides = seconds > 1e-4f && from_key != key;
+  if (voice->life == VOICE_DUE) {
+    const int below = (int)from_key, above = below < TUNING_KEYS - 1 ? below + 1 : below;
+    voice->detune = mixf(detune_of(voice, context, below), detune_of(voice, context, above),
+                         from_key - (float)below);
+  }
+  if (!glides) voice->detune = detune;
+  voice->sources.key = glides ? from_key : key;
+  voice->glide_speed = glides ? fabsf(key - from_key) / seconds : 0;
+  voice->detune_speed = glides ? fabsf(detune - voice->detune) / seconds : 0;
+  voice->midi_revision = context->midi.revision - 1;
 }
 
 void voice_fade(Voice *voice, const Context *context) {

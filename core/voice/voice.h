@@ -12,21 +12,23 @@ typedef enum {
 } VoiceLife;
 
 typedef struct {
-  int channel, number; // the channel is NO_CHANNEL for the drone
-  float velocity;
-} Note;
-
-typedef struct {
   VoiceLife life;
   int fade_left; // frames
 
   Note note;
   uint64_t serial; // rises with each note
   bool key_down, released;
-  float glide_speed; // semitones a second, on the way to note.number
+  bool caught;        // its key was down when the sostenuto pedal went down
+  float glide_speed;  // semitones a second, on the way to note.number
+  float detune;       // semitones that the tuning adds to the key
+  float detune_speed; // likewise a second, during a glide
   float key_pressure;
-  Expression own; // its channel's, as of the last time that its key was down
+  Expression own;         // its channel's, as of the last time that its key was down
+  uint32_t midi_revision; // with which its expression and tuning have caught up
+  float mixer_level, mixer_pan;
 
+  Cycle lfo2;
+  ModOffsets own_offsets; // of the context's voice_matrix
   VoiceSources sources;
   float bloom; // 0 to 1: how far the twin has opened
 
@@ -39,6 +41,10 @@ void voice_launch(Voice *voice, const Context *context, LanePool *pool, uint32_t
 // At every tick, for a live or fading voice. It may end up free.
 void voice_tick(Voice *voice, const Context *context, LanePool *pool);
 
+// A control of SCOPE_VOICE, as the slots have turned it for this voice.
+float voice_control(const Voice *voice, const Context *context, ModTarget target);
+
+// Sets out from `from_key` toward its note, which may just have changed.
 void voice_glide(Voice *voice, const Context *context, float from_key);
 void voice_fade(Voice *voice, const Context *context);
 void voice_free(Voice *voice, LanePool *pool);

@@ -19,7 +19,7 @@ static void a_wrong_call_names_its_cause_and_keeps_the_old_file(void **state) {
                {2, "--duration", "needs a value"},
                {2, "--duration 0", "--duration"},
                {2, "--duration 24:00:01", "24 hours"},
-               {2, "--rate 8000", "22050 to 192000"},
+               {2, "--rate 7999", "8000 to 384000"},
                {2, "--format mp3", "pcm16|pcm24|float"},
                {2, "--variations 0", "--variations"},
                {2, "--variations 2 -o -", "--variations"},

@@ -10,7 +10,17 @@
   "mod1_source=LFO, mod1_target=Pan, mod1_amount=0.2, mod2_source=Sway x, mod2_target=Bright,"     \
   "mod2_amount=0.2, mod3_source=Key, mod3_target=Tilt, mod3_amount=0.2, mod4_source=Random,"       \
   "mod4_target=Fold, mod4_amount=0.2, mod5_source=Velocity, mod5_target=Bob, mod5_amount=-0.2,"    \
-  "mod6_source=Amp envelope, mod6_target=Width, mod6_amount=0.2"
+  "mod6_source=Amp envelope, mod6_target=Width, mod6_amount=0.2,"                                  \
+  "mod7_source=LFO 2, mod7_target=Cutoff, mod7_amount=0.2, mod8_source=Envelope 3, "               \
+  "mod8_target=Chaos,"                                                                             \
+  "mod8_amount=-0.2, mod9_source=Macro 1, mod9_target=Pan, mod9_amount=0.1, mod10_source=Macro 2," \
+  "mod10_target=Pan, mod10_amount=0.1, mod11_source=Macro 3, mod11_target=Pan, mod11_amount=0.1,"  \
+  "mod12_source=Macro 4, mod12_target=Pan, mod12_amount=0.1, macro1=0.2, macro2=0.2, macro3=0.2,"  \
+  "macro4=0.2, env3_sustain=0.5"
+
+// Controls that act in only some patches are tried in each of these.
+static const char *const CONTEXTS[] = {"", "mode=Mono, setup_mpe=On", "mode=Drone", "arp=Up",
+                                       "arp=Sway"};
 
 // A phrase with a chord, every controller, a transport start and a release.
 static Signal perform(Rig *rig, ParamId id, float value) {
@@ -24,9 +34,11 @@ static Signal perform(Rig *rig, ParamId id, float value) {
     rig_send(rig, 0xD0 + channel, 90, 0);
     rig_send(rig, 0xB0 + channel, 1, 90);
     rig_send(rig, 0xB0 + channel, 74, 90);
+    rig_send(rig, 0xB0 + channel, 2, 90);
+    rig_send(rig, 0xB0 + channel, 11, 90);
   }
   rig_run(rig, 0.04);
-  engine_set_transport(rig->engine, (Transport){true, 100, 0});
+  engine_set_transport(rig->engine, (Transport){true, 1000, .beat = 0});
   rig_run(rig, 0.04);
   rig_send(rig, 0xB0, 123, 0);
   rig_send(rig, 0xB1, 123, 0);
@@ -47,27 +59,35 @@ static void every_control_changes_the_output_in_some_patch(void **unused) {
   (void)unused;
   for (ParamId id = 0; id < PARAM_COUNT; id++) {
     if (id >= PARAM_SETUP_CC_OUT && id <= PARAM_SETUP_CC_CHANNEL) continue; // their output is MIDI
-    if (!changes_the_sound(id, "") && !changes_the_sound(id, "mode=Mono, setup_mpe=On") &&
-        !changes_the_sound(id, "mode=Drone"))
-      fail_msg("%s changes nothing", param_table[id].symbol);
+    // test_arpeggiator.c and test_thru.c have these, which need more time or give only MIDI.
+    if (id == PARAM_SETUP_THRU || id == PARAM_ARP_LOOP || id == PARAM_ARP_LATCH) continue;
+    bool changes = false;
+    for (size_t n = 0; n < COUNT_OF(CONTEXTS) && !changes; n++)
+      changes = changes_the_sound(id, CONTEXTS[n]);
+    if (!changes) fail_msg("%s changes nothing", param_table[id].symbol);
   }
+}
+
+static bool slot_6_is_heard(const char *context, ParamId id, int choice) {
+  Rig *plain = rig_open(BUSY ", mod6_amount=0"), *routed = rig_open(BUSY);
+  rig_set(plain, "%s", context);
+  rig_set(routed, "%s", context);
+  // The amp envelope is still 0 at the launch, where some targets are read.
+  if (id == PARAM_MOD6_TARGET) rig_set(routed, "mod6_source=Velocity");
+  return largest_difference(perform(plain, PARAM_NONE, 0), perform(routed, id, (float)choice)) >
+         1e-4;
 }
 
 static void every_source_and_every_target_works(void **unused) {
   (void)unused;
-  Rig *plain = rig_open(BUSY ", mod6_amount=0");
-  perform(plain, PARAM_NONE, 0);
-  static float unmodulated[RIG_RATE];
-  for (size_t n = 0; n < plain->left.frames; n++) unmodulated[n] = plain->left.x[n];
-  const Signal before = {unmodulated, plain->left.frames, RIG_RATE};
   for (int source = 1; source < SOURCE_COUNT; source++)
-    assert_above(
-        largest_difference(before, perform(rig_open(BUSY), PARAM_MOD6_SOURCE, (float)source)),
-        1e-4);
-  for (int target = 1; target < TARGET_COUNT; target++)
-    assert_above(
-        largest_difference(before, perform(rig_open(BUSY), PARAM_MOD6_TARGET, (float)target)),
-        1e-4);
+    assert_true(slot_6_is_heard("", PARAM_MOD6_SOURCE, source));
+  for (int target = 1; target < TARGET_COUNT; target++) {
+    bool heard = false;
+    for (size_t n = 0; n < COUNT_OF(CONTEXTS) && !heard; n++)
+      heard = slot_6_is_heard(CONTEXTS[n], PARAM_MOD6_TARGET, target);
+    if (!heard) fail_msg("%s is not heard", param_table[PARAM_MOD6_TARGET].choices[target]);
+  }
 }
 
 // Each source is given a value that no other has, and is read back from the knob that it turns.
@@ -75,18 +95,23 @@ static void each_source_carries_its_own_value(void **unused) {
   (void)unused;
   static Snapshot seen;
   for (ModSource source = SOURCE_NONE; source < SOURCE_COUNT; source++) {
-    Rig *rig = rig_open("decay=0.005, sustain=0.9, mod_decay=0.005, mod_sustain=0.8, seed=3, "
-                        "lfo_rate=0.01, lfo_shape=Ramp up,"
-                        "sway_rate=3, mod1_target=Tilt, mod1_amount=0.5");
+    Rig *rig = rig_open(
+        "decay=0.005, sustain=0.9, mod_decay=0.005, mod_sustain=0.8, seed=3, "
+        "lfo_rate=0.01, lfo_shape=Ramp up,"
+        "macro1=0.03, macro2=0.06, macro3=0.35, macro4=0.44, env3_decay=0.005, env3_sustain=0.7,"
+        "lfo2_rate=40, lfo2_mode=Once, lfo2_shape=Ramp up, freeze=On,"
+        "sway_rate=3, mod1_target=Tilt, mod1_amount=0.5");
     engine_set_param(rig->engine, PARAM_MOD1_SOURCE, (float)source);
     engine_watch(rig->engine, true);
-    rig_send(rig, 0xB0, 1, 20);
+    rig_send(rig, 0xB0, 1, 25);
     rig_send(rig, 0xD0, 40, 0);
     rig_send(rig, 0xB0, 74, 60);
+    rig_send(rig, 0xB0, 2, 70);
+    rig_send(rig, 0xB0, 11, 120);
     rig_send(rig, 0x90, 48, 80);
     rig_run(rig, 0.1);
     assert_true(engine_take_snapshot(rig->engine, &seen));
-    const double lfo = -0.998, wheel = 20 / 127.0, pressure = 40 / 127.0;
+    const double lfo = -0.998, wheel = 25 / 127.0, pressure = 40 / 127.0;
     const double expected[SOURCE_COUNT] = {
         [SOURCE_AMP_ENVELOPE] = 0.9,
         [SOURCE_MOD_ENVELOPE] = 0.8,
@@ -100,10 +125,21 @@ static void each_source_carries_its_own_value(void **unused) {
         [SOURCE_SWAY_X] = rig->cv[CV_OUT_SWAY_X].x[rig->mid.frames - 1],
         [SOURCE_SWAY_Y] = rig->cv[CV_OUT_SWAY_Y].x[rig->mid.frames - 1],
         [SOURCE_LFO_BY_WHEEL] = lfo * wheel,
-        [SOURCE_LFO_BY_PRESSURE] = lfo * pressure};
+        [SOURCE_LFO_BY_PRESSURE] = lfo * pressure,
+        [SOURCE_MACRO1] = 0.03,
+        [SOURCE_MACRO2] = 0.06,
+        [SOURCE_MACRO3] = 0.35,
+        [SOURCE_MACRO4] = 0.44,
+        [SOURCE_LFO2] = 1,
+        [SOURCE_ENVELOPE3] = 0.7,
+        [SOURCE_BREATH] = 70 / 127.0,
+        [SOURCE_EXPRESSION] = 120 / 127.0,
+        [SOURCE_ENERGY] = rig->cv[CV_OUT_ENERGY].x[rig->mid.frames - 1]};
     assert_near(seen.modulated[TARGET_TILT], expected[source], 0.002);
+    assert_near(seen.sources[source], expected[source], 0.002);
     for (ModSource other = SOURCE_NONE; other < source; other++)
-      assert_above(fabs(expected[other] - expected[source]), 0.005);
+      if (fabs(expected[other] - expected[source]) < 0.005)
+        fail_msg("sources %d and %d are both %g", other, source, expected[source]);
   }
 }
 
@@ -172,7 +208,7 @@ static void synced_modulators_follow_the_tempo_and_the_bar(void **unused) {
   Rig *rig =
       rig_open("mode=Drone, frequency=2000, chaos=0, bright=0, lfo_shape=Square, lfo_sync=1/2,"
                "mod1_source=LFO, mod1_target=Level, mod1_amount=1, sway_sync=1/8, sway_chaos=0");
-  engine_set_transport(rig->engine, (Transport){true, 150, 7});
+  engine_set_transport(rig->engine, (Transport){true, 150, .beat = 7});
   const Signal sound = rig_run(rig, 8);
   for (int beat = 0; beat < 20; beat++)
     assert_near(lfo_at(sound, (beat + 0.9) * 0.4), beat % 2 ? 1 : -1, 0.15);

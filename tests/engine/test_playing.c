@@ -23,9 +23,9 @@ static bool falls_silent(Rig *rig) {
 
 static void every_note_is_in_tune_at_every_rate(void **unused) {
   (void)unused;
-  static const double rates[] = {22050, 44100, 48000, 88200, 192000};
+  static const double rates[] = {8000, 11025, 22050, 44100, 48000, 88200, 192000, 384000};
   for (size_t n = 0; n < COUNT_OF(rates); n++)
-    for (int note = 24; note <= 108; note += 7) {
+    for (int note = 24; note <= 108 && note_hertz(note) < 0.4 * rates[n]; note += 7) {
       Rig *rig = rig_open_at(rates[n], note % 2 ? "drive=0.5" : "drive=1");
       rig_press(rig, note);
       assert_near(cents_from(rig_settled(rig), note), 0, 0.2);

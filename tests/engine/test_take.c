@@ -10,7 +10,7 @@
 static Signal play_take(Rig *rig) {
   rig_forget(rig);
   rig_press(rig, 70);
-  engine_set_transport(rig->engine, (Transport){true, 120, 0});
+  engine_set_transport(rig->engine, (Transport){true, 120, .beat = 0});
   for (int n = 0; n < 6; n++) {
     rig_run(rig, 0.0613);
     rig_press(rig, 45 + 7 * n);
@@ -19,7 +19,7 @@ static Signal play_take(Rig *rig) {
   }
   rig_send(rig, 0xB0, 123, 0);
   rig_run(rig, 0.1);
-  engine_set_transport(rig->engine, (Transport){false, 120, 0});
+  engine_set_transport(rig->engine, (Transport){false, 120, .beat = 0});
   return rig->left;
 }
 
@@ -61,7 +61,7 @@ static void a_start_fades_the_drone_and_spares_held_notes(void **unused) {
   (void)unused;
   Rig *rig = rig_open("mode=Drone, chaos=0.1, bright=0");
   rig_run(rig, 0.2004);
-  engine_set_transport(rig->engine, (Transport){true, 120, 0});
+  engine_set_transport(rig->engine, (Transport){true, 120, .beat = 0});
   rig_run(rig, 0.1);
   assert_below(click_db(rig->left), -65);
 
@@ -69,7 +69,7 @@ static void a_start_fades_the_drone_and_spares_held_notes(void **unused) {
   rig_press(started, 57);
   rig_press(undisturbed, 57);
   rig_run(started, 0.1001);
-  engine_set_transport(started->engine, (Transport){true, 120, 0});
+  engine_set_transport(started->engine, (Transport){true, 120, .beat = 0});
   rig_run(started, 0.1);
   assert_true(largest_difference(started->mid, rig_run(undisturbed, 0.3)) == 0);
 }
@@ -79,9 +79,9 @@ static void a_locate_restarts_nothing_and_nor_does_a_start_if_told(void **unused
   for (int never = 0; never <= 1; never++) {
     Rig *moved = wild(MODE_DRONE), *undisturbed = wild(MODE_DRONE);
     rig_set(moved, "restart=%d", never);
-    engine_set_transport(moved->engine, (Transport){!never, 120, 0});
+    engine_set_transport(moved->engine, (Transport){!never, 120, .beat = 0});
     rig_run(moved, 0.1);
-    engine_set_transport(moved->engine, (Transport){true, 120, 16});
+    engine_set_transport(moved->engine, (Transport){true, 120, .beat = 16});
     rig_run(moved, 0.1);
     assert_true(largest_difference(moved->mid, rig_run(undisturbed, 0.2)) == 0);
   }
@@ -92,7 +92,7 @@ static void a_bend_made_before_the_start_stays(void **unused) {
   Rig *rig = rig_open("");
   rig_send(rig, 0xE0, 0, 0);
   rig_run(rig, 0.1);
-  engine_set_transport(rig->engine, (Transport){true, 120, 0});
+  engine_set_transport(rig->engine, (Transport){true, 120, .beat = 0});
   rig_press(rig, 71);
   assert_near(cents_off(rig_settled(rig), 440, 300), 0, 0.1);
 }

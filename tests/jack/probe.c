@@ -170,8 +170,10 @@ static void keep_time(jack_transport_state_t state, jack_nframes_t frames, jack_
                       int moved, void *context) {
   (void)state, (void)frames, (void)moved, (void)context;
   at->valid = JackPositionBBT;
-  at->bar = at->beat = 1;
-  at->tick = 0;
+  const int ticks = (int)(at->frame * 8.0 * 1920 / RATE);
+  at->bar = 1 + ticks / (6 * 1920);
+  at->beat = 1 + ticks / 1920 % 6;
+  at->tick = ticks % 1920;
   at->beats_per_bar = 6;
   at->beat_type = 8;
   at->ticks_per_beat = 1920;

@@ -13,7 +13,7 @@ includes_only() {
 }
 libc='(assert|ctype|errno|fenv|float|inttypes|limits|locale|math|string|strings|std[a-z]+)\.h'
 includes_only core "$libc|([a-z]*intrin|arm_neon|cpuid)\.h"
-includes_only plugin "$libc|dlfcn\.h|pthread\.h|lv2/"
+includes_only plugin "$libc|dlfcn\.h|time\.h|lv2/"
 
 # usage: plant FILE TEXT
 plant() {

@@ -9,9 +9,10 @@
 #include <lv2/time/time.h>
 
 static HostPortKind kind_of(const LilvPlugin *plugin, const LilvPort *port) {
-  if (lilv_port_is_a(plugin, port, host_node(LV2_CORE__ControlPort))) return HOST_CONTROL;
   if (lilv_port_is_a(plugin, port, host_node(LV2_CORE__AudioPort))) return HOST_AUDIO;
   const bool is_input = lilv_port_is_a(plugin, port, host_node(LV2_CORE__InputPort));
+  if (lilv_port_is_a(plugin, port, host_node(LV2_CORE__ControlPort)))
+    return is_input ? HOST_CONTROL : HOST_CONTROL_OUT;
   if (lilv_port_is_a(plugin, port, host_node(LV2_CORE__CVPort)))
     return is_input ? HOST_CV_IN : HOST_CV_OUT;
   return is_input ? HOST_ATOMS_IN : HOST_ATOMS_OUT;
@@ -38,6 +39,7 @@ static void read_ports(Host *host, const LilvPlugin *plugin) {
 
 static void clear_input(Host *host) {
   *host->input = (LV2_Atom_Sequence){{sizeof host->input->body, host->sequence_type}, {0, 0}};
+  *host->transport = *host->input;
 }
 
 Host *host_open(const char *uri, double rate) {
@@ -49,6 +51,7 @@ Host *host_open(const char *uri, double rate) {
   Host *host = malloc(sizeof *host);
   *host = (Host){.instance = instance,
                  .input = calloc(1, HOST_ATOM_BYTES),
+                 .transport = calloc(1, HOST_ATOM_BYTES),
                  .output = calloc(1, HOST_ATOM_BYTES),
                  .output_room = HOST_ATOM_BYTES,
                  .sequence_type = host_urid(LV2_ATOM__Sequence),
@@ -67,6 +70,7 @@ void host_close(Host *host) {
   lilv_instance_free(host->instance);
   for (uint32_t i = 0; i < host->port_count; i++) free(host->port[i].signal);
   free(host->input);
+  free(host->transport);
   free(host->output);
   free(host);
 }
@@ -80,7 +84,8 @@ void host_connect_all(Host *host) {
   for (uint32_t i = 0; i < host->port_count; i++) {
     HostPort *port = &host->port[i];
     void *data = port->signal ? port->signal : &port->value;
-    if (port->kind == HOST_ATOMS_IN) data = host->input;
+    if (port->kind == HOST_ATOMS_IN)
+      data = strcmp(port->symbol, "events_in") == 0 ? host->input : host->transport;
     if (port->kind == HOST_ATOMS_OUT) data = host->output;
     lilv_instance_connect_port(host->instance, i, data);
   }
@@ -143,6 +148,24 @@ void host_add_object(Host *host, int64_t frame, const char *type, const HostProp
   }
   lv2_atom_forge_pop(&forge, &object);
   host_add_event(host, frame, atom->type, atom + 1, atom->size);
+}
+
+void host_add_message(Host *host, int64_t frame, const char *type, const HostValue *values) {
+  uint8_t *bytes = malloc(HOST_ATOM_BYTES);
+  LV2_Atom_Forge forge;
+  LV2_Atom_Forge_Frame object;
+  lv2_atom_forge_init(&forge, host_map());
+  lv2_atom_forge_set_buffer(&forge, bytes, HOST_ATOM_BYTES);
+  const LV2_Atom *atom =
+      lv2_atom_forge_deref(&forge, lv2_atom_forge_object(&forge, &object, 0, host_urid(type)));
+  for (; values->key; values++) {
+    lv2_atom_forge_key(&forge, host_urid(values->key));
+    lv2_atom_forge_atom(&forge, (uint32_t)values->size, host_urid(values->type));
+    assert_true(lv2_atom_forge_write(&forge, values->data, (uint32_t)values->size));
+  }
+  lv2_atom_forge_pop(&forge, &object);
+  host_add_event(host, frame, atom->type, atom + 1, atom->size);
+  free(bytes);
 }
 
 void host_add_transport(Host *host, int64_t frame, double speed, double beats_per_minute) {

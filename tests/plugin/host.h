@@ -29,7 +29,8 @@ typedef enum {
   HOST_CV_IN,
   HOST_CV_OUT,
   HOST_ATOMS_IN,
-  HOST_ATOMS_OUT
+  HOST_ATOMS_OUT,
+  HOST_CONTROL_OUT
 } HostPortKind;
 
 typedef struct {
@@ -45,7 +46,8 @@ typedef struct {
   uint32_t port_count;
   HostPort port[HOST_MAX_PORTS];
   LV2_Atom_Sequence *input, *output;
-  uint32_t output_room; // the bytes offered to the plugin, its header included
+  LV2_Atom_Sequence *transport; // empty, unless a test swaps it with `input` while it adds events
+  uint32_t output_room;         // the bytes offered to the plugin, its header included
   LV2_URID sequence_type, chunk_type, midi_type, object_type;
 } Host;
 
@@ -77,6 +79,13 @@ typedef struct {
   double number;
 } HostProperty;
 void host_add_object(Host *host, int64_t frame, const char *type, const HostProperty *properties);
+// An object whose properties are anything. The list ends with a NULL key.
+typedef struct {
+  const char *key, *type;
+  const void *data;
+  size_t size;
+} HostValue;
+void host_add_message(Host *host, int64_t frame, const char *type, const HostValue *values);
 void host_add_transport(Host *host, int64_t frame, double speed, double beats_per_minute);
 
 void host_run(Host *host, uint32_t frames);

@@ -9,12 +9,13 @@
 enum { OUTPUT_MAX_MESSAGES = 2048 };
 
 typedef struct {
-  uint32_t messages, snapshots;
+  uint32_t messages, snapshots, state_changes;
   struct {
-    uint32_t frame;
-    uint8_t bytes[3];
+    uint32_t frame, size;
+    uint8_t bytes[3]; // the first ones
   } message[OUTPUT_MAX_MESSAGES];
-  Snapshot snapshot; // the last one
+  Snapshot snapshot;                  // the last one
+  const char *scale, *keymap, *label; // in the host's buffer; NULL if they were not sent
 } Output;
 
 // Valid until the next call.

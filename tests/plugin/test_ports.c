@@ -188,7 +188,7 @@ static void positions_become_quarter_notes(void **state) {
   (void)state;
   for (size_t i = 0; i < sizeof POSITIONS / sizeof *POSITIONS; i++) {
     Host *host = chaotic_drone(SWIPPLE_STEREO_URI);
-    host_set(host, "lfo_sync", 5); // 1 bar
+    host_set(host, "lfo_sync", 6); // a half note
     host_set(host, "mod1_source", SOURCE_LFO);
     host_set(host, "mod1_target", TARGET_PITCH);
     host_set(host, "mod1_amount", 0.5f);
@@ -200,15 +200,18 @@ static void positions_become_quarter_notes(void **state) {
     host_add_object(host, 0, LV2_TIME__Position, POSITIONS[i]);
     // A later message that leaves out the speed does not stop the transport.
     host_add_object(host, 100, LV2_TIME__Position, NULL);
-    host_add_transport(host, 200, 1, 0);
+    host_add_object(host, 200, LV2_TIME__Position,
+                    (HostProperty[]){{LV2_TIME__speed, LV2_ATOM__Float, 1},
+                                     {LV2_TIME__beatsPerMinute, LV2_ATOM__Float, 0},
+                                     {0}});
     record_and_close(host, found);
     assert_same_sound(expected, found);
   }
 }
 
 static void rates_outside_the_range_are_refused(void **state) {
-  static const double REFUSED[] = {0, -48000, 8000, 22049, 192001, 384000, INFINITY, NAN};
-  static const double ACCEPTED[] = {22050, 44100, 47999.5, 192000};
+  static const double REFUSED[] = {0, -48000, 7999, 384001, INFINITY, NAN};
+  static const double ACCEPTED[] = {8000, 44100, 47999.5, 384000};
   for (size_t i = 0; i < sizeof REFUSED / sizeof *REFUSED; i++)
     assert_null(host_open(*state, REFUSED[i]));
   for (size_t i = 0; i < sizeof ACCEPTED / sizeof *ACCEPTED; i++) {

@@ -31,7 +31,8 @@ static float any_value(Dice *dice, const HostPort *port) {
 
 static void add_midi(Host *host, Dice *dice, int64_t frame) {
   static const uint8_t KINDS[] = {0x90, 0x90, 0x90, 0x80, 0xA0, 0xB0, 0xB0, 0xC0, 0xD0, 0xE0, 0xF0};
-  static const uint8_t CONTROLLERS[] = {1, 6, 38, 64, 74, 100, 101, 120, 121, 123};
+  static const uint8_t CONTROLLERS[] = {1,  2,  6,   7,   10,  11,  38, 64,
+                                        66, 74, 100, 101, 120, 121, 123};
   uint8_t bytes[8];
   for (size_t i = 0; i < sizeof bytes; i++) bytes[i] = (uint8_t)dice_bits(dice);
   if (!dice_one_in(dice, 8)) {
@@ -167,7 +168,7 @@ static unsigned long setting(const char *name, unsigned long otherwise) {
 }
 
 static void any_input_is_survived(void **state) {
-  static const double RATES[] = {22050, 44100, 48000, 96000, 192000};
+  static const double RATES[] = {8000, 22050, 44100, 48000, 96000, 384000};
   const unsigned long first = setting("SEED", 1), rounds = setting("ROUNDS", 25);
   unsigned long sounding = 0;
   for (unsigned long seed = first; seed < first + rounds; seed++) {

@@ -8,8 +8,9 @@
 
 static void print_port(const char *uri, const Host *host, uint32_t index) {
   static const char *const KINDS[] = {
-      [HOST_CONTROL] = "control", [HOST_AUDIO] = "audio",    [HOST_CV_IN] = "cv-in",
-      [HOST_CV_OUT] = "cv-out",   [HOST_ATOMS_IN] = "atoms", [HOST_ATOMS_OUT] = "atoms"};
+      [HOST_CONTROL] = "control",        [HOST_AUDIO] = "audio",    [HOST_CV_IN] = "cv-in",
+      [HOST_CV_OUT] = "cv-out",          [HOST_ATOMS_IN] = "atoms", [HOST_ATOMS_OUT] = "atoms",
+      [HOST_CONTROL_OUT] = "control-out"};
   const HostPort *port = &host->port[index];
   const LilvPlugin *plugin = host_plugin(uri);
   LilvScalePoints *choices =

@@ -49,6 +49,7 @@ start_x() {
 name_jack() {
   JACK_DEFAULT_SERVER=swipple-$(echo "$bundle $0" | cksum | cut -d' ' -f1)
   export JACK_DEFAULT_SERVER JACK_NO_START_SERVER=1 JACK_NO_AUDIO_RESERVATION=1
+  export XDG_STATE_HOME="$scratch/state" # where swipple-jack saves a patch that would be lost
 }
 
 # All of a user's JACK servers share one store of metadata, so tests take turns.

@@ -13,6 +13,7 @@ static const struct {
   const char *prefix, *uri;
 } NAMESPACES[] = {{"atom", "http://lv2plug.in/ns/ext/atom#"},
                   {"doap", "http://usefulinc.com/ns/doap#"},
+                  {"foaf", "http://xmlns.com/foaf/0.1/"},
                   {"log", "http://lv2plug.in/ns/ext/log#"},
                   {"lv2", "http://lv2plug.in/ns/lv2core#"},
                   {"midi", "http://lv2plug.in/ns/ext/midi#"},
@@ -23,6 +24,7 @@ static const struct {
                   {"rdf", "http://www.w3.org/1999/02/22-rdf-syntax-ns#"},
                   {"rdfs", "http://www.w3.org/2000/01/rdf-schema#"},
                   {"rsz", "http://lv2plug.in/ns/ext/resize-port#"},
+                  {"state", "http://lv2plug.in/ns/ext/state#"},
                   {"time", "http://lv2plug.in/ns/ext/time#"},
                   {"ui", "http://lv2plug.in/ns/extensions/ui#"},
                   {"units", "http://lv2plug.in/ns/extensions/units#"},
@@ -52,8 +54,8 @@ static void write_window(const char *root) {
         "\tlv2:binary <swipple_ui.so> ;\n"
         "\tui:binary <swipple_ui.so> ;\n"
         "\tlv2:requiredFeature urid:map , ui:idleInterface ;\n"
-        "\tlv2:optionalFeature ui:parent , ui:touch , opts:options ;\n"
-        "\tlv2:extensionData ui:idleInterface ;\n"
+        "\tlv2:optionalFeature ui:parent , ui:resize , ui:touch , opts:options ;\n"
+        "\tlv2:extensionData ui:idleInterface , ui:resize ;\n"
         "\topts:supportedOption ui:scaleFactor .\n",
         file);
   for (VariantId i = 0; i < VARIANT_COUNT; i++)

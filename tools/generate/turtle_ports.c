@@ -1,7 +1,7 @@
 // The description of each plugin and its ports.
+#include "core/params/limits.h"
 #include "core/params/variants.h"
 #include "core/params/version.h"
-#include "plugin/atoms.h"
 #include "plugin/protocol.h"
 #include "tools/generate/output.h"
 #include "tools/generate/writers.h"
@@ -9,8 +9,11 @@
 #define GROUP_URI(symbol) "<urn:swipple:group:" symbol ">"
 #define MAIN_OUTPUT GROUP_URI("main_out")
 #define PROJECT "<urn:swipple:project>"
+#define MAINTAINER "<urn:swipple:maintainer>"
 #define LICENCE "<https://spdx.org/licenses/ISC>"
 #define NEXT " ;\n\t\t"
+
+enum { LONGEST_LATENCY = 256 }; // frames
 
 static const char *const UNITS[] = {[UNIT_NONE] = NULL,
                                     [UNIT_RATIO] = NULL,
@@ -60,13 +63,22 @@ static void put_signal(FILE *file, SignalId port) {
             port == SIGNAL_OUT_L ? "left" : "right");
     return;
   }
-  fputs(NEXT "atom:bufferType atom:Sequence ; lv2:designation lv2:control" NEXT
-             "atom:supports midi:MidiEvent , atom:Object",
-        file);
-  if (port == SIGNAL_EVENTS_IN)
-    fputs(" , time:Position", file);
-  else
-    fprintf(file, NEXT "rsz:minimumSize %d", EVENTS_OUT_BYTES);
+  if (port == SIGNAL_LATENCY) {
+    put_range(file, 0, LONGEST_LATENCY, ENGINE_DELAY_FRAMES, true);
+    fputs(NEXT "lv2:designation lv2:latency ; units:unit units:frame" NEXT
+               "lv2:portProperty lv2:reportsLatency , lv2:integer , pprops:notOnGUI",
+          file);
+    return;
+  }
+  fputs(NEXT "atom:bufferType atom:Sequence" NEXT "atom:supports ", file);
+  // Ardour gives a port that takes MIDI no position while its pin is unconnected.
+  if (port == SIGNAL_TRANSPORT_IN) {
+    fputs("time:Position", file);
+    return;
+  }
+  fprintf(file,
+          "midi:MidiEvent , atom:Object%s" NEXT "lv2:designation lv2:control ; rsz:minimumSize %d",
+          port == SIGNAL_EVENTS_IN ? " , time:Position" : "", EVENT_BUFFER_BYTES);
 }
 
 static void put_control(FILE *file, ParamId id, VariantId variant) {
@@ -107,8 +119,8 @@ static void write_plugin(const char *root, VariantId variant) {
   const VariantInfo *info = &variant_table[variant];
   char name[64];
   snprintf(name, sizeof name, "ttl/%s", info->slug);
-  FILE *file =
-      turtle_open(root, name, "atom doap log lv2 midi pg pprops rdf rdfs rsz time units urid");
+  FILE *file = turtle_open(root, name,
+                           "atom doap log lv2 midi pg pprops rdf rdfs rsz state time units urid");
   fprintf(file,
           "\n<%s>\n"
           "\ta lv2:Plugin , lv2:%s ;\n"
@@ -120,6 +132,8 @@ static void write_plugin(const char *root, VariantId variant) {
           "\tlv2:microVersion %d ;\n"
           "\tlv2:requiredFeature urid:map ;\n"
           "\tlv2:optionalFeature lv2:hardRTCapable , log:log ;\n"
+          "\tlv2:extensionData state:interface ;\n"
+          "\tdoap:maintainer " MAINTAINER " ;\n"
           "\tpg:mainOutput " MAIN_OUTPUT " ;\n"
           "\tlv2:port ",
           info->uri, info->lv2_class, info->name, info->description, SWIPPLE_MINOR_VERSION,
@@ -134,9 +148,11 @@ static void write_plugin(const char *root, VariantId variant) {
 }
 
 static void write_groups(const char *root) {
-  FILE *file = turtle_open(root, "ttl/groups", "doap lv2 pg rdfs");
+  FILE *file = turtle_open(root, "ttl/groups", "doap foaf lv2 pg rdfs");
   fputs("\n" PROJECT "\n\ta doap:Project ;\n\tdoap:name \"Swipple\" ;\n"
-        "\tdoap:shortdesc \"A double pendulum synthesizer\" ;\n\tdoap:license " LICENCE " .\n"
+        "\tdoap:shortdesc \"A double pendulum synthesizer\" ;\n\tdoap:license " LICENCE " ;\n"
+        "\tdoap:maintainer " MAINTAINER " .\n"
+        "\n" MAINTAINER "\n\ta foaf:Person ;\n\tfoaf:name \"Swipple project\" .\n"
         "\n" MAIN_OUTPUT "\n\ta pg:StereoGroup , pg:OutputGroup ;\n"
         "\tlv2:symbol \"main_out\" ; lv2:name \"Main out\" ; rdfs:label \"Main out\" .\n",
         file);

@@ -17,7 +17,8 @@ $(FRONT_MARK):
 	@mkdir -p $(@D) && rm -f $(@D)/with-ui-* && touch $@
 
 .SECONDEXPANSION:
-$(STANDALONE): $(call objects,$(filter-out tools/jack/front%,$(wildcard tools/jack/*.c))) \
+$(STANDALONE): $(call objects,plugin/position.c plugin/mts_esp.c) \
+               $(call objects,$(filter-out tools/jack/front%,$(wildcard tools/jack/*.c))) \
                $(FRONT) $(FRONT_MARK) $$(READERS_LIB) $(FILES_LIB) $(CORE_LIB)
 	$(LINK)
 endif

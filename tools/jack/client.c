@@ -4,82 +4,141 @@
 #include <jack/midiport.h>
 #include <jack/ringbuffer.h>
 #include <limits.h>
+#include <math.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
+#include "plugin/mts_esp.h"
+#include "plugin/position.h"
 #include "tools/jack/ports.h"
 
-enum { MIDI_SIZE = 3, QUEUED_MIDI = 1024, QUEUED_SNAPSHOTS = 4, DEFAULT_TEMPO = 120 };
+enum { MIDI_SIZE = 3, QUEUED_MIDI = 1024, QUEUED_SNAPSHOTS = 4 };
+
+// What the main thread hands the audio thread, which sees each change whole or not yet.
+typedef struct {
+  Patch patch;
+  Tuning tuning;
+  bool new_patch, new_tuning;
+  Engine *next_engine, *old_engine; // for a new sample rate, and to be freed
+  jack_nframes_t rate;              // of the newest engine
+} Handover;
 
 struct Client {
   jack_client_t *jack;
   JackPorts ports;
-  jack_nframes_t rate;
-  Engine *engine;    // the audio thread's, once it runs
-  Snapshot snapshot; // likewise
-
-  _Atomic float controls[PARAM_COUNT];
-  atomic_bool controls_changed, server_gone;
+  bool watched;
+  atomic_bool server_gone;
   _Atomic jack_nframes_t server_rate;
   jack_ringbuffer_t *midi, *snapshots;
+
+  atomic_flag busy; // guards `handover`; the audio thread never waits for it
+  Handover handover;
+
+  // The audio thread's, once it runs.
+  Engine *engine;
+  Position position;
+  MtsEsp mts_esp;
+  Snapshot snapshot;
 };
 
-static void take_window_input(Client *client) {
-  if (atomic_exchange(&client->controls_changed, false)) {
-    const Patch patch = client_patch(client);
-    engine_set_patch(client->engine, &patch);
+// One period.
+typedef struct {
+  EngineBuffers buffers;
+  void *midi_out;
+  uint32_t done;
+} Period;
+
+static void send_engine_midi(Client *client, const Period *period) {
+  size_t count;
+  const MidiOut *messages = engine_take_midi(client->engine, &count);
+  for (const MidiOut *message = messages; message < messages + count; message++)
+    jack_midi_event_write(period->midi_out,
+                          message->frame > period->done ? message->frame : period->done,
+                          message->bytes, MIDI_SIZE);
+}
+
+static void change_engine(Client *client, const Period *period) {
+  Handover *handover = &client->handover;
+  engine_reset(client->engine); // which ends the notes that it has passed on
+  send_engine_midi(client, period);
+  handover->old_engine = client->engine;
+  client->engine = handover->next_engine;
+  handover->next_engine = NULL;
+  client->position = position_initial(handover->rate);
+  client->mts_esp.following = false;
+}
+
+static void take_window_input(Client *client, const Period *period) {
+  Handover *handover = &client->handover;
+  if (!atomic_flag_test_and_set(&client->busy)) {
+    if (handover->next_engine) change_engine(client, period);
+    if (handover->new_patch) engine_set_patch(client->engine, &handover->patch);
+    if (handover->new_tuning) engine_set_tuning(client->engine, &handover->tuning);
+    handover->new_patch = handover->new_tuning = false;
+    atomic_flag_clear(&client->busy);
   }
   uint8_t bytes[MIDI_SIZE];
   while (jack_ringbuffer_read_space(client->midi) >= MIDI_SIZE) {
     jack_ringbuffer_read(client->midi, (char *)bytes, MIDI_SIZE);
-    engine_midi(client->engine, bytes, MIDI_SIZE);
+    engine_audition(client->engine, bytes, MIDI_SIZE);
   }
 }
 
-// Without a timebase master there are only frames.
-static Transport transport_of(const Client *client) {
+// Without a timebase master there are only frames. To locate during play, JACK goes through
+// Starting for as long as its clients need, which is no stop.
+static void follow_transport(Client *client) {
   jack_position_t at;
-  const bool rolling = jack_transport_query(client->jack, &at) == JackTransportRolling;
-  if (!(at.valid & JackPositionBBT) || !(at.beat_type > 0 && at.ticks_per_beat > 0))
-    return (Transport){rolling, DEFAULT_TEMPO, at.frame * (DEFAULT_TEMPO / 60.0) / client->rate};
-  const double quarters = 4.0 / at.beat_type;
-  const double beat = (at.bar - 1.0) * at.beats_per_bar + at.beat - 1 + at.tick / at.ticks_per_beat;
-  return (Transport){rolling, at.beats_per_minute * quarters, beat * quarters};
+  const jack_transport_state_t state = jack_transport_query(client->jack, &at);
+  if (state == JackTransportStarting && client->position.rolling) return;
+  PositionReport report = {
+      state == JackTransportRolling, at.frame, NAN, NAN, NAN, 4, 120, 4, false};
+  if ((at.valid & JackPositionBBT) && at.beat_type > 0 && at.ticks_per_beat > 0)
+    report = (PositionReport){report.speed,
+                              NAN,
+                              NAN,
+                              NAN,
+                              .beat = (at.bar - 1.0) * at.beats_per_bar + at.beat - 1 +
+                                      at.tick / at.ticks_per_beat,
+                              .beats_per_bar = at.beats_per_bar,
+                              .beats_per_minute = at.beats_per_minute,
+                              .beat_unit = at.beat_type};
+  Transport transport = position_update(&client->position, &report);
+  transport.resumes = false;
+  engine_set_transport(client->engine, transport);
 }
 
-static void render(Client *client, const EngineBuffers *buffers, void *midi_out, uint32_t from,
-                   uint32_t to) {
-  engine_render(client->engine, buffers, from, to - from);
-  size_t count;
-  const MidiOut *messages = engine_take_midi(client->engine, &count);
-  for (size_t i = 0; i < count; i++)
-    jack_midi_event_write(midi_out, messages[i].frame, messages[i].bytes, MIDI_SIZE);
+static void render_up_to(Client *client, Period *period, uint32_t frame) {
+  if (frame <= period->done) return;
+  engine_render(client->engine, &period->buffers, period->done, frame - period->done);
+  send_engine_midi(client, period);
+  period->done = frame;
 }
 
 // Nothing here depends on the period's length, so the server may change it at any time.
 static int process(jack_nframes_t frames, void *context) {
   Client *client = context;
-  const EngineBuffers buffers = jack_ports_buffers(&client->ports, frames);
   void *midi_in = jack_port_get_buffer(client->ports.signal[SIGNAL_EVENTS_IN], frames);
-  void *midi_out = jack_port_get_buffer(client->ports.signal[SIGNAL_EVENTS_OUT], frames);
-  jack_midi_clear_buffer(midi_out);
-  take_window_input(client);
-  engine_set_transport(client->engine, transport_of(client));
+  Period period = {jack_ports_buffers(&client->ports, frames),
+                   jack_port_get_buffer(client->ports.signal[SIGNAL_EVENTS_OUT], frames), 0};
+  jack_midi_clear_buffer(period.midi_out);
+  take_window_input(client, &period);
+  mts_esp_follow(&client->mts_esp, client->engine);
+  follow_transport(client);
 
-  uint32_t done = 0;
   jack_midi_event_t event;
   for (uint32_t i = 0; i < jack_midi_get_event_count(midi_in); i++) {
     if (jack_midi_event_get(&event, midi_in, i) != 0) continue;
-    if (event.time > done && event.time < frames) {
-      render(client, &buffers, midi_out, done, event.time);
-      done = event.time;
-    }
-    engine_midi(client->engine, event.buffer, event.size);
+    if (event.time < frames) render_up_to(client, &period, event.time);
+    const bool passes = engine_midi(client->engine, event.buffer, event.size);
+    send_engine_midi(client, &period);
+    if (passes) jack_midi_event_write(period.midi_out, period.done, event.buffer, event.size);
   }
-  render(client, &buffers, midi_out, done, frames);
+  render_up_to(client, &period, frames);
+  position_advance(&client->position, frames);
 
   if (jack_ringbuffer_write_space(client->snapshots) >= sizeof client->snapshot &&
       engine_take_snapshot(client->engine, &client->snapshot))
@@ -87,6 +146,15 @@ static int process(jack_nframes_t frames, void *context) {
                           sizeof client->snapshot);
   return 0;
 }
+
+// A server that has gone may have ended the audio thread in the middle of its turn.
+static Handover *begin_handover(Client *client) {
+  while (atomic_flag_test_and_set(&client->busy) && !client->server_gone)
+    nanosleep(&(struct timespec){0, 100000}, NULL);
+  return &client->handover;
+}
+
+static void end_handover(Client *client) { atomic_flag_clear(&client->busy); }
 
 static void on_shutdown(void *context) { ((Client *)context)->server_gone = true; }
 
@@ -115,17 +183,35 @@ static bool join_server(Client *client, const char *name, Error *error) {
   return true;
 }
 
+static Engine *engine_for(const Client *client, jack_nframes_t rate, Error *error) {
+  if (rate < ENGINE_MIN_RATE || rate > ENGINE_MAX_RATE) {
+    error_set(error, "JACK runs at %u Hz, and Swipple needs %d to %d Hz", rate, ENGINE_MIN_RATE,
+              ENGINE_MAX_RATE);
+    return NULL;
+  }
+  Engine *engine = engine_create(rate);
+  if (!engine) {
+    error_no_memory(error);
+    return NULL;
+  }
+  engine_set_patch(engine, &client->handover.patch);
+  engine_set_tuning(engine, &client->handover.tuning);
+  engine_watch(engine, client->watched);
+  return engine;
+}
+
 static bool start(Client *client, const Options *options, Error *error) {
-  client->server_rate = client->rate = jack_get_sample_rate(client->jack);
-  if (client->rate < ENGINE_MIN_RATE || client->rate > ENGINE_MAX_RATE)
-    return error_set(error, "JACK runs at %u Hz, and Swipple needs %d to %d Hz", client->rate,
-                     ENGINE_MIN_RATE, ENGINE_MAX_RATE);
-  client->engine = engine_create(client->rate);
+  const jack_nframes_t rate = client->server_rate = jack_get_sample_rate(client->jack);
+  atomic_flag_clear(&client->busy);
+  client->handover = (Handover){options->patch, options->scala.tuning, .rate = rate};
+  client->watched = options->window;
+  client->position = position_initial(rate);
+  client->engine = engine_for(client, rate, error);
+  if (!client->engine) return false;
   client->midi = jack_ringbuffer_create((size_t)QUEUED_MIDI * MIDI_SIZE);
   client->snapshots = jack_ringbuffer_create(QUEUED_SNAPSHOTS * sizeof(Snapshot));
-  if (!client->engine || !client->midi || !client->snapshots) return error_no_memory(error);
-  for (ParamId id = 0; id < PARAM_COUNT; id++) client_set(client, id, options->patch.value[id]);
-  engine_watch(client->engine, options->window);
+  if (!client->midi || !client->snapshots) return error_no_memory(error);
+  mts_esp_open(&client->mts_esp);
   if (!jack_ports_register(client->jack, &client->ports))
     return error_set(error, "the JACK server has no room for more ports");
   jack_set_process_callback(client->jack, process, client);
@@ -169,7 +255,10 @@ void client_close(Client *client) {
   if (!client->server_gone) jack_ports_remove_metadata(&client->ports);
   if (client->jack) jack_client_close(client->jack);
   end_turn(turn);
-  if (client->engine) engine_destroy(client->engine);
+  mts_esp_close(&client->mts_esp);
+  engine_destroy(client->engine);
+  engine_destroy(client->handover.next_engine);
+  engine_destroy(client->handover.old_engine);
   if (client->midi) jack_ringbuffer_free(client->midi);
   if (client->snapshots) jack_ringbuffer_free(client->snapshots);
   free(client);
@@ -177,10 +266,20 @@ void client_close(Client *client) {
 
 const char *client_name(const Client *client) { return jack_get_client_name(client->jack); }
 
-bool client_is_running(const Client *client, Error *error) {
+bool client_follow_server(Client *client, Error *error) {
   if (client->server_gone) return error_set(error, "the JACK server has stopped");
-  return client->server_rate == client->rate ||
-         error_set(error, "JACK's sample rate has changed; start swipple-jack again");
+  const jack_nframes_t rate = client->server_rate;
+  if (rate == client->handover.rate) return true;
+  Engine *engine = engine_for(client, rate, error);
+  if (!engine) return false;
+  Handover *handover = begin_handover(client);
+  Engine *const unused[] = {handover->next_engine, handover->old_engine};
+  handover->next_engine = engine;
+  handover->old_engine = NULL;
+  handover->rate = rate;
+  end_handover(client);
+  for (int i = 0; i < 2; i++) engine_destroy(unused[i]);
+  return true;
 }
 
 bool client_connect(Client *client, Error *error) {
@@ -197,8 +296,23 @@ bool client_connect(Client *client, Error *error) {
 }
 
 void client_set(Client *client, ParamId id, float value) {
-  client->controls[id] = value;
-  client->controls_changed = true;
+  Patch patch = client_patch(client);
+  patch.value[id] = value;
+  client_set_patch(client, &patch);
+}
+
+void client_set_patch(Client *client, const Patch *patch) {
+  Handover *handover = begin_handover(client);
+  handover->patch = *patch;
+  handover->new_patch = true;
+  end_handover(client);
+}
+
+void client_set_tuning(Client *client, const Tuning *tuning) {
+  Handover *handover = begin_handover(client);
+  handover->tuning = *tuning;
+  handover->new_tuning = true;
+  end_handover(client);
 }
 
 void client_send_midi(Client *client, const uint8_t bytes[3]) {
@@ -206,11 +320,7 @@ void client_send_midi(Client *client, const uint8_t bytes[3]) {
     jack_ringbuffer_write(client->midi, (const char *)bytes, MIDI_SIZE);
 }
 
-Patch client_patch(const Client *client) {
-  Patch patch;
-  for (ParamId id = 0; id < PARAM_COUNT; id++) patch.value[id] = client->controls[id];
-  return patch;
-}
+Patch client_patch(const Client *client) { return client->handover.patch; }
 
 bool client_take_picture(Client *client, Snapshot *frame) {
   return jack_ringbuffer_read_space(client->snapshots) >= sizeof *frame &&

@@ -15,17 +15,20 @@ Client *client_open(const Options *options, Error *error);
 void client_close(Client *client);
 
 const char *client_name(const Client *client);
-// False once it cannot go on: the server has stopped, or has changed its sample rate.
-bool client_is_running(const Client *client, Error *error);
+// Call it often, so that the engine follows a new sample rate. False once it cannot go on: the
+// server has stopped, or its rate is out of range.
+bool client_follow_server(Client *client, Error *error);
 // Joins out_l and out_r to the first two playback ports, or both to the only one.
 bool client_connect(Client *client, Error *error);
 
 // These act at the start of the next period.
 void client_set(Client *client, ParamId id, float value);
-void client_send_midi(Client *client, const uint8_t bytes[3]);
+void client_set_patch(Client *client, const Patch *patch); // all of it in the same period
+void client_set_tuning(Client *client, const Tuning *tuning);
+void client_send_midi(Client *client, const uint8_t bytes[3]); // see engine_audition
 
 Patch client_patch(const Client *client);
-// The oldest picture not yet taken. There are none unless the options ask for a window.
+// The oldest snapshot not yet taken. There are none unless the options ask for a window.
 bool client_take_picture(Client *client, Snapshot *frame);
 
 #endif

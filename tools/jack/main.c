@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "tools/jack/front.h"
+#include "tools/jack/rescue.h"
 
 static void say(const Error *error) { fprintf(stderr, "swipple-jack: %s\n", error->text); }
 
@@ -31,13 +32,19 @@ static bool wait_for_frame(const sigset_t *stop_signals) {
 static bool play(Client *client, const Options *options, const sigset_t *stop_signals,
                  Error *error) {
   Front *front = options->window ? front_open(client, options, error) : NULL;
-  if (options->window && !front) return false;
+  if (options->window && !front) {
+    say(error);
+    return false;
+  }
   if (options->connect && !client_connect(client, error)) say(error);
   if (!front)
     fprintf(stderr, "swipple-jack: playing as '%s'; Ctrl-C ends it\n", client_name(client));
-  bool running = true;
-  while (running && (!front || front_update(front)) && wait_for_frame(stop_signals))
-    running = client_is_running(client, error);
+  rescue_watch(client);
+  bool running = true, open = true;
+  while (running && (!front || (open = front_update(front))) && wait_for_frame(stop_signals))
+    running = client_follow_server(client, error);
+  if (!running) say(error);
+  rescue_end(running ? (open ? RESCUE_IF_EDITED : RESCUE_NOTHING) : RESCUE_ALWAYS);
   if (front) front_close(front);
   return running;
 }
@@ -53,7 +60,7 @@ int main(int count, char **arguments) {
   const sigset_t stop_signals = block_stop_signals();
   Client *client = client_open(&options, &error);
   const bool played = client && play(client, &options, &stop_signals, &error);
-  if (!played) say(&error);
+  if (!client) say(&error);
   if (client) client_close(client);
   return played ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -33,7 +33,7 @@ const Option render_options[RENDER_OPTION_COUNT] = {
                          "The exact length; without it, the sound rings out"},
     [RENDER_HOLD] = {"hold", "SECONDS",
                      "When the notes end (default 3/4 of the duration,\nor the MIDI file's end)"},
-    [RENDER_RATE] = {"rate", "HZ", "22050 to 192000 (default 48000)"},
+    [RENDER_RATE] = {"rate", "HZ", "8000 to 384000 (default 48000)"},
     [RENDER_FORMAT] = {"format", "pcm16|pcm24|float", "Default pcm24; pcm16 is dithered"},
     [RENDER_CV] = {"cv", "FILE", "Also writes the CV outputs, as a float WAV"},
     [RENDER_VARIATIONS] = {"variations", "N", "Renders N numbered takes with successive seeds"},

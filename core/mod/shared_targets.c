@@ -1,0 +1,24 @@
+#include "core/mod/shared_targets.h"
+
+void shared_targets_tick(SharedTargets *shared, const Matrix *matrix, const Controls *controls,
+                         const Modulators *modulators, const VoiceSources *newest, Expression idle,
+                         float lag) {
+  VoiceSources *sources = &shared->sources;
+  if (newest)
+    *sources = *newest;
+  else
+    *sources = (VoiceSources){.expression = idle,
+                              .velocity = sources->velocity,
+                              .key = sources->velocity > 0 ? sources->key : 60,
+                              .random = sources->random,
+                              .lfo2 = sources->lfo2};
+  const ModOffsets goal = matrix_sum(matrix, sources, modulators, controls);
+  shared->patch = controls->now;
+  for (int n = 0; n < matrix->targets; n++) {
+    const ParamId id = mod_target_param[matrix->target[n]];
+    float *offset = &shared->offset[matrix->target[n]];
+    *offset = shared->started ? approached(*offset, goal.sum[n], lag) : goal.sum[n];
+    shared->patch.value[id] = modulated_value(controls, id, *offset);
+  }
+  shared->started = true;
+}

@@ -1,0 +1,71 @@
+// Plays the held keys one at a time: on the beat's grid, or whenever Sway swings through the
+// middle. Audio thread.
+#ifndef CORE_VOICE_ARPEGGIATOR_H
+#define CORE_VOICE_ARPEGGIATOR_H
+
+#include "core/voice/context.h"
+
+enum { ARP_KEYS = 32, ARP_LONGEST_LOOP = 32, ARP_MOST_ACTIONS = 2 };
+
+typedef struct {
+  Note note;
+  bool down;   // otherwise a pedal or the latch holds it
+  bool caught; // by the sostenuto pedal
+} ArpKey;
+
+// What Sway did at one step. A loop keeps these and not notes, so it follows a change of chord.
+typedef struct {
+  float position, speed; // 0 to 1
+  int64_t wait;          // frames since the step before
+} SwayStep;
+
+// All zero has no keys. Frames are counted by the caller, and only ever rise.
+typedef struct {
+  ArpKey key[ARP_KEYS]; // lowest first
+  int keys;
+  uint32_t turn; // steps since the first of them went down
+
+  // The grid's steps are counted from the beat `origin`. None before `played_to` is still to come.
+  double origin, played_to, step_beats;
+  uint32_t jumps;    // the beat's, as last seen
+  int64_t last_step; // its frame
+  int side;          // of Sway's bob when last seen: -1, 1, or 0 for not yet
+
+  SwayStep history[ARP_LONGEST_LOOP]; // a ring
+  uint32_t recorded, looped;          // steps put into it, and played from it
+
+  Note note;
+  bool sounding;
+  int64_t note_ends;
+} Arpeggiator;
+
+// The note-ons and note-offs that are due, in order.
+typedef struct {
+  Action action[ARP_MOST_ACTIONS];
+  int count;
+} ArpNotes;
+
+// Takes in the player's keys and pedals.
+void arpeggiator_act(Arpeggiator *arp, const Context *context, Action action);
+
+// Forgets keys: those that nothing holds any longer, and those of the kinds asked for.
+enum { ARP_LATCHED = 1, ARP_AUDITIONED = 2 };
+void arpeggiator_drop_keys(Arpeggiator *arp, const Context *context, unsigned kinds);
+
+// When playback starts: the pattern begins again, and the loop is empty.
+void arpeggiator_restart(Arpeggiator *arp, const Context *context);
+
+// Call it before each span. It does nothing unless something is due at `frame`.
+ArpNotes arpeggiator_run(Arpeggiator *arp, const Context *context, int64_t frame);
+
+// How many frames may be rendered before the next call, if no tick comes first. At least 1.
+int64_t arpeggiator_wait(const Arpeggiator *arp, const Context *context, int64_t frame);
+
+// Ends the note that sounds, if one does.
+ArpNotes arpeggiator_end_note(Arpeggiator *arp);
+
+static inline bool arpeggiator_is_idle(const Arpeggiator *arp) {
+  return arp->keys == 0 && !arp->sounding;
+}
+
+#endif
