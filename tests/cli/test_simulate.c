@@ -152,6 +152,7 @@ static void the_impossible_is_refused_by_name(void **state) {
                {2, "--quadratic-drag 0,0,0,-1", "--quadratic-drag"},
                {2, "--rods rubber", "rigid|spin-only"},
                {2, "--tolerance 1e-30", "cannot be met"},
+               {2, "--interval 1e-7", "and --interval need"},
                {2, "--step 1e-12", "--max-steps"},
                {2, "--plot a.gif", ".png or .svg"},
                {1, "--linear-drag 1e9,0,0,0", "cannot be met within --max-steps"},

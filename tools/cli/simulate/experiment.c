@@ -152,8 +152,9 @@ static bool check_effort(const Experiment *experiment, Error *error) {
                      solver->tolerance, SMALLEST_TOLERANCE);
   const bool by_step = solver->method == METHOD_RK4 && solver->step < experiment->interval;
   const double steps = solver->duration / (by_step ? solver->step : experiment->interval);
-  return steps <= solver->max_steps ||
-         error_set(error, "this --duration and %s need %.3g steps, but --max-steps is %g",
+  // Rounding adds a step here and there, so a long run must leave room for that.
+  return steps <= solver->max_steps - floor(1e-6 * steps) ||
+         error_set(error, "this --duration and %s need at least %.3g steps, but --max-steps is %g",
                    by_step ? "--step" : "--interval", steps, solver->max_steps);
 }
 

@@ -36,7 +36,7 @@ typedef enum {
 extern const Option simulate_options[SIMULATE_OPTION_COUNT];
 
 typedef struct {
-  Solver solver;                      // at the release
+  Solver solver;                      // at the launch
   double interval;                    // seconds between rows
   const char *table_path, *plot_path; // either may be NULL
   bool lyapunov, has_drag;

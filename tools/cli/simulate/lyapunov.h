@@ -1,4 +1,4 @@
-// The largest Lyapunov exponent, by Benettin's method: a second pendulum is let go a hair's
+// The largest Lyapunov exponent, by Benettin's method: a second pendulum is launched a hair's
 // breadth away, and is drawn back along the line between them whenever the gap has changed much.
 #ifndef TOOLS_CLI_SIMULATE_LYAPUNOV_H
 #define TOOLS_CLI_SIMULATE_LYAPUNOV_H

@@ -32,7 +32,7 @@ static void use_colour(cairo_t *cr, Colour colour) {
   cairo_set_source_rgb(cr, colour.red, colour.green, colour.blue);
 }
 
-static void draw_release_pose(cairo_t *cr, const Chart *chart, Bobs bobs) {
+static void draw_launch_pose(cairo_t *cr, const Chart *chart, Bobs bobs) {
   const double joints[][2] = {{0, 0}, {bobs.x1, bobs.y1}, {bobs.x2, bobs.y2}};
   use_colour(cr, INK);
   cairo_set_line_width(cr, 2);
@@ -60,7 +60,7 @@ static void draw_path(cairo_t *cr, const Plot *plot) {
       chart_line_to(cr, &chart, plot->points[i].bobs.x2, plot->points[i].bobs.y2);
     cairo_stroke(cr);
   }
-  draw_release_pose(cr, &chart, plot->points[0].bobs);
+  draw_launch_pose(cr, &chart, plot->points[0].bobs);
 }
 
 // Without drag, all there is to see of the energy is its tiny drift.

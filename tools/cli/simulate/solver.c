@@ -93,15 +93,18 @@ void solver_repeat_step(const Solver *solver, double state[STATE_SIZE]) {
     rk4_step(slope_of(solver), &solver->pendulum, 0, solver->last_step, state);
 }
 
-static bool check_pace(Solver *solver, Error *error) {
+static bool check_pace(Solver *solver, bool held_by_rows, Error *error) {
   double needed = (double)solver->steps;
   if (solver->steps % PACE_CHECK_STEPS == 0) {
     needed += PACE_CHECK_STEPS * (solver->duration - solver->time) /
               (solver->time - solver->checked_time);
     solver->checked_time = solver->time;
   }
-  return needed <= solver->max_steps ||
-         error_set(error,
+  if (needed <= solver->max_steps) return true;
+  if (held_by_rows)
+    return error_set(error, "this --interval needs more than --max-steps %g: each row ends a step",
+                     solver->max_steps);
+  return error_set(error,
                    "a --tolerance of %g cannot be met within --max-steps %g: at %g s the step "
                    "is %.2g s",
                    solver->tolerance, solver->max_steps, solver->time, solver->last_step);
@@ -122,5 +125,6 @@ bool solver_step(Solver *solver, double until, Error *error) {
   if (!(fabs(state[0]) + fabs(state[1]) < MAX_ANGLE && isfinite(state[2] + state[3])))
     return error_set(error, "the motion blew up at %g s; try a smaller %s", solver->time,
                      adaptive ? "--tolerance" : "--step, or --method rkf45");
-  return !adaptive || check_pace(solver, error);
+  // The rows set the pace where the error would allow a much longer step than reaches the next.
+  return !adaptive || check_pace(solver, solver->step > 2 * span, error);
 }
