@@ -48,13 +48,3 @@ bool param_read(ParamId id, const char *text, float *value, Error *error) {
   char cause[PARAM_ERROR_SIZE];
   return param_parse(id, text, value, cause) || error_set(error, "%s", cause);
 }
-
-bool patch_assign(Patch *patch, const char *assignment, Error *error) {
-  const char *equals = strchr(assignment, '=');
-  if (!equals) return error_set(error, "'%.60s' is not of the form SYMBOL=VALUE", assignment);
-  char name[80];
-  const size_t length = (size_t)(equals - assignment);
-  text_copy(name, length < sizeof name ? length + 1 : sizeof name, assignment);
-  ParamId id;
-  return param_require(name, &id, error) && param_read(id, equals + 1, &patch->value[id], error);
-}

@@ -17,7 +17,4 @@ bool param_is_near(const char *name);
 // param_parse, with its error as a Error.
 bool param_read(ParamId id, const char *text, float *value, Error *error);
 
-// Applies one "symbol=value", as given on a command line.
-bool patch_assign(Patch *patch, const char *assignment, Error *error);
-
 #endif

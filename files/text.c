@@ -46,7 +46,7 @@ char *text_from_utf8(const void *bytes, size_t size, Error *error) {
     error_set(error, "this is not a text file; save it as plain text or CSV, in UTF-8");
     return NULL;
   }
-  char *text = malloc(2 * size + 1), *out = text;
+  char *text = calloc(2 * size + 1, 1), *out = text;
   if (!text) {
     error_no_memory(error);
     return NULL;
@@ -59,7 +59,6 @@ char *text_from_utf8(const void *bytes, size_t size, Error *error) {
     }
     while (length--) *out++ = (char)at[i++];
   }
-  *out = '\0';
   make_plain(text);
   return text;
 }
@@ -133,4 +132,10 @@ int text_distance(const char *first, const char *second) {
     }
   }
   return last;
+}
+
+uint32_t text_hash(const void *bytes, size_t size) {
+  uint32_t hash = 2166136261U;
+  for (size_t i = 0; i < size; i++) hash = (hash ^ ((const uint8_t *)bytes)[i]) * 16777619U;
+  return hash;
 }

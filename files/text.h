@@ -3,6 +3,7 @@
 #define FILES_TEXT_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 #include "files/error.h"
 
@@ -32,5 +33,8 @@ int text_distance(const char *first, const char *second);
 
 // Whether text_distance is 0.
 bool text_same_name(const char *first, const char *second);
+
+// FNV-1a.
+uint32_t text_hash(const void *bytes, size_t size);
 
 #endif

@@ -9,13 +9,18 @@ $(READER_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $$(READERS_LIB) $(FILES_LIB) $(COR
 	$(LINK)
 
 SAME_SOUND := $(BUILD)/tests/cli/same_sound
-$(COMMAND_TESTS) $(SAME_SOUND): PACKAGES := cmocka sndfile ogg lilv-0
+$(COMMAND_TESTS) $(SAME_SOUND): PACKAGES := cmocka sndfile ogg lilv-0 libebur128
 $(COMMAND_TESTS) $(SAME_SOUND): $(BUILD)/%: $(BUILD)/obj/%.o \
   $(call objects,tests/cli/program.c tests/engine/measure.c) $(FILES_LIB) $(CORE_LIB)
 	$(LINK) -pthread
 
 $(BUILD)/tests/cli/test_render: $$(TEST_HOST)
 $(BUILD)/tests/cli/test_sound_files: \
-  $(call objects,$(addprefix tools/cli/render/,sound_file.c sound_format.c wav_stream.c ogg_serial.c))
+  $(call objects,$(addprefix tools/cli/sound/,sound_file.c sound_format.c wav_stream.c ogg_serial.c))
 tests/cli/decimal_comma.sh: | $(BUILD)/tests/cli/test_param_text
 tests/cli/saved_by_ardour.sh: | $(SAME_SOUND)
+
+.PHONY: bench-pack
+bench: bench-pack
+bench-pack: all
+	@BUILD=$(BUILD) tests/cli/bench/pack.sh

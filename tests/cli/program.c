@@ -85,3 +85,66 @@ Sound read_sound(const char *path) {
   }
   return sound;
 }
+
+Sound render(const char *format, ...) {
+  char options[LINE_SIZE / 2];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(options, sizeof options, format, arguments);
+  va_end(arguments);
+  shell(0, "swipple render --format float -o take.wav %s", options);
+  return read_sound("take.wav");
+}
+
+void write_midi(const char *text) {
+  const Smf file = smf(text);
+  write_bytes("piece.mid", file.bytes, file.size);
+}
+
+static size_t little_endian(const uint8_t *bytes) {
+  return bytes[0] | (size_t)bytes[1] << 8 | (size_t)bytes[2] << 16 | (size_t)bytes[3] << 24;
+}
+
+const uint8_t *read_chunk(const char *path, const char *name) {
+  static uint8_t head[OUTPUT_SIZE];
+  FILE *file = fopen(path, "rb");
+  assert_non_null(file);
+  const size_t size = fread(head, 1, sizeof head, file);
+  fclose(file);
+  // It does not skip a byte after a chunk of odd size, and neither does Vital.
+  for (size_t at = 12; at + 8 <= size; at += 8 + little_endian(head + at + 4))
+    if (memcmp(head + at, name, 4) == 0) return head + at + 8;
+  return NULL;
+}
+
+SamplerMarks read_marks(const char *path) {
+  const uint8_t *chunk = read_chunk(path, "smpl");
+  if (!chunk) return (SamplerMarks){.root_key = -1};
+  return (SamplerMarks){(int)little_endian(chunk + 12), (int)little_endian(chunk + 28),
+                        little_endian(chunk + 44), little_endian(chunk + 48)};
+}
+
+void expect_seamless(Signal loop) {
+  enum { EDGE = 8 };
+  float seam[2 * EDGE];
+  memcpy(seam, loop.x + loop.frames - EDGE, sizeof seam / 2);
+  memcpy(seam + EDGE, loop.x, sizeof seam / 2);
+  const double click = click_db((Signal){seam, sizeof seam / sizeof *seam, loop.rate});
+  if (click > fmax(click_db(loop) + 1, -100))
+    fail_msg("the seam clicks at %.1f dB, and the rest at %.1f", click, click_db(loop));
+}
+
+double level_range(Signal signal) {
+  double least = INFINITY, most = -INFINITY;
+  const size_t step = (size_t)signal.rate / 10;
+  for (size_t at = 0; at + step <= signal.frames; at += step) {
+    const double level = level_db((Signal){signal.x + at, step, signal.rate});
+    least = fmin(least, level);
+    most = fmax(most, level);
+  }
+  return most - least;
+}
+
+double line_db(Signal signal, double hertz) {
+  return level_db(signal) + band_db(signal, 0.95 * hertz, 1.05 * hertz);
+}

@@ -5,6 +5,7 @@
 #include <sndfile.h>
 
 #include "tests/cli/checks.h"
+#include "tests/cli/smf.h"
 #include "tests/engine/measure.h"
 
 // A test that starts in an empty folder of its own, which is also HOME and the LV2 path.
@@ -26,5 +27,30 @@ typedef struct {
 
 // Valid until the test ends.
 Sound read_sound(const char *path);
+
+// Runs `swipple render` with these options into a float file, and reads that.
+Sound render(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+// Writes piece.mid from the text that smf() takes.
+void write_midi(const char *text);
+
+// The body of a WAV's chunk, valid until the next call. NULL if there is none.
+const uint8_t *read_chunk(const char *path, const char *name);
+
+typedef struct {
+  int root_key, loops;
+  size_t first, last; // frames of the loop
+} SamplerMarks;
+
+SamplerMarks read_marks(const char *path);
+
+// Fails unless the end leads into the start as smoothly as the loop runs elsewhere.
+void expect_seamless(Signal loop);
+
+// The greatest less the least level of its tenths of a second, in dB.
+double level_range(Signal signal);
+
+// The level of the line at this pitch, in dB.
+double line_db(Signal signal, double hertz);
 
 #endif

@@ -6,16 +6,19 @@
 #include "tools/readers/automation.h"
 #include "tools/readers/decode.h"
 
+static TempoPoint ninety = {.tempo = 90, .bar_length = 3};
+static const TimeBase BASE = {&(const TempoMap){&ninety, 1, 1}, 1000};
+
 // The points as "symbol time=value ...", or the error.
 static const char *points_of(const void *bytes, size_t size) {
   static Error result;
   Automation automation;
   char *text = text_decode(bytes, size, &result);
-  if (text && automation_parse(text, &automation, &result)) {
+  if (text && automation_parse(text, BASE, &automation, &result)) {
     FILE *stream = fmemopen(result.text, sizeof result.text, "w");
-    for (ParamId id = 0; id < PARAM_COUNT; id++)
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
       for (size_t i = 0; i < automation.lanes[id].count; i++)
-        fprintf(stream, "%s %g=%g ", i ? "" : param_table[id].symbol,
+        fprintf(stream, "%s %g=%g ", i ? "" : setting_symbol(id),
                 automation.lanes[id].points[i].seconds, automation.lanes[id].points[i].value);
     fclose(stream);
     automation_free(&automation);
@@ -52,6 +55,32 @@ static void every_spelling_gives_the_same_points(void **state) {
   assert_string_equal(points_of(aligned, strlen(aligned)), "chaos 0=0.25  1.5=1 ");
 }
 
+static void tables_from_scripts_and_notebooks_are_read(void **state) {
+  (void)state;
+  static const char *const SAVED[] = {
+      "comment,time,drag\n#1 intro,0,0\n# a remark\n\"#2, verse\",2,0.5\n",
+      "#,time,drag\n1,0,0\n2,2,0.5\n",
+      "# time,drag\n0.000000e+00,-2.8e-17\n2.000000e+00,5.000000e-01\n",
+      "# made by a script\n# time,drag\n-1.1e-16 0.0\n2.0 0.5\n",
+      "# time,chaos\ntime,drag\n0,0\n2,0.5\n",
+      "\"\",\"time\",\"drag\"\n\"1\",0,0\n\"2\",1,NA\n\"3\",2,0.5\n",
+      "\"time\" \"drag\"\n\"1\" 0 0\n\"2\" 1 NA\n\"3\" 2 0.5\n",
+      "time,drag\n0,0\n0.5,NaN\n1,<NA>\n1.5,None\nnan,nan\n2,0.5\n",
+      "time,drag\n0 days 00:00:00,0\n0 days 00:00:02,0.5\n",
+      "time_ms,drag %\n0,0\n2000,50\n",
+      "Time in beats;drag\n0;0\n3;0,5\n",
+      "time (bars),drag\n0,0\n1,0.5\n",
+      "t/µs,drag\n0,0\n2e6,0.5\n",
+      "Time [secs.],drag\n0,0\n2,0.5\n",
+      "time..s.,drag\n0,0\n2,0.5\n",
+      "time (mm:ss),drag\n0,0\n00:02,0.5\n",
+      "milliseconds,drag\n0,0\n2000,0.5\n",
+      "time,drag\nsamples,-\n0,0\n2000,0.5\n"};
+  EACH(text, SAVED) assert_string_equal(points_of(*text, strlen(*text)), "drag 0=0  2=0.5 ");
+  const char *hands = "time,Wheel,pressure,mod1_source\n1,50%,1,None\n";
+  assert_string_equal(points_of(hands, strlen(hands)), "mod1_source 1=0 wheel 1=0.5 pressure 1=1 ");
+}
+
 static void faults_are_named_with_their_place(void **state) {
   (void)state;
   static const char *const WRONG[][2] = {
@@ -66,6 +95,10 @@ static void faults_are_named_with_their_place(void **state) {
       {"time;chaos\n#REF!;1", "line 2, column 1: '#REF!' is not a number"},
       {"time,chaos\n-1,1", "line 2, column 1: the time '-1' is negative"},
       {"time,chaos\n86401,1", "limit of 24 hours"},
+      {"time (furlongs),chaos\n1,1", "line 2, column 1: '1 furlongs' is not a time in s, ms"},
+      {"# time,dampnig\n0,1", "line 1, column 2: no control is called 'dampnig'"},
+      {"time,wheel\n0,127", "wheel: '127' is out of range"},
+      {"time,drag\n0,-0.001", "out of range"},
       {"time,chaos\n1:75,1", "not a time"},
       {"time,chaos\n0,\"1\n1,0", "line 2, column 2"},
       {"time\tfrequency\n0\t1,250", "line 2, column 2: '1,250' is ambiguous"},
@@ -80,7 +113,7 @@ static void values_are_interpolated_and_choices_step(void **state) {
   Automation table;
   Error error;
   assert_true(
-      automation_parse("time,gain,filter\n1,-10,Off\n3,-20,High pass\n3,0,", &table, &error));
+      automation_parse("time,gain,filter\n1,-10,Off\n3,-20,High pass\n3,0,", BASE, &table, &error));
   expect_near(table.seconds, 3, 0);
   expect_near(automation_value(&table, PARAM_GAIN, 0, 0), -10, 0);
   expect_near(automation_value(&table, PARAM_GAIN, 1, 2.5), -17.5, 0);
@@ -92,6 +125,7 @@ static void values_are_interpolated_and_choices_step(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(every_spelling_gives_the_same_points),
+                                     cmocka_unit_test(tables_from_scripts_and_notebooks_are_read),
                                      cmocka_unit_test(faults_are_named_with_their_place),
                                      cmocka_unit_test(values_are_interpolated_and_choices_step)};
   return cmocka_run_group_tests(tests, NULL, NULL);

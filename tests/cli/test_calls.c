@@ -27,7 +27,20 @@ static void a_wrong_call_names_its_cause_and_keeps_the_old_file(void **state) {
                {2, "--preset two words", "'words' belongs to no option"},
                {2, "--cv ./a.wav", "same file"},
                {2, "--cv cv.flac", ".wav"},
-               {2, "-o a.mp3", "must end in"},
+               {2, "-o a.m4a", "must end in"},
+               {2, "-o a.mp3 --rate 96k", "MP3 needs a rate"},
+               {2, "-o a.mp3 --format pcm16", "--format"},
+               {2, "-o a.mp3 --loop", "cannot hold a --loop"},
+               {2, "-o a.flac --rate 96001", "multiple of 10"},
+               {2, "--loop --duration 24h", "4 GiB"},
+               {2, "--loop --trim", "--trim cannot go with --loop"},
+               {2, "--loop=yes", "takes no value"},
+               {2, "--normalize -16", "-16LUFS"},
+               {2, "--normalize 3dBTP", "outside"},
+               {2, "--stems", "--stems needs --midi"},
+               {2, "--set wheel=2", "0 to 1"},
+               {1, "--scale seed.csv", "seed.csv: line 2: '0,1' is not the number of notes"},
+               {1, "--keymap huge", "64 KiB"},
                {2, "-o a.flac --format float", "FLAC"},
                {2, "-o a.opus --rate 44100", "Opus"},
                {2, "-o a.aiff --duration 5h", "2 GiB"},
@@ -77,7 +90,8 @@ static void the_help_s_examples_run(void **state) {
   (void)state;
   write_bytes("song.mid", "MThd\0\0\0\6\0\0\0\1\0\x60MTrk\0\0\0\7\0\x90\x3c\x64\x60\x3c\0", 29);
   write_text("moves.csv", "time,chaos\n0,0\n1,1\n");
-  shell(0, "for command in '' render simulate presets params; do swipple $command --help; done | "
+  shell(0, "for command in '' render pack wavetable simulate presets params; do swipple $command "
+           "--help; done | "
            "grep '^  swipple ' | grep -v -e aplay -e plot -e lyapunov >examples; "
            "test $(wc -l <examples) -ge 12 && sh -e examples >/dev/null");
 }
@@ -86,7 +100,8 @@ static void the_manuals_name_every_option(void **state) {
   (void)state;
   assert_string_equal(
       shell(0, "sed 's/\\\\-/-/g' \"$ROOT/tools/cli/swipple.1\" >man; "
-               "for page in render:rendering simulate:simulate presets:rendering params:rendering; "
+               "for page in render:rendering pack:samples wavetable:samples simulate:simulate "
+               "presets:rendering params:rendering; "
                "do for option in $(swipple ${page%%:*} --help | grep -o -e '--[a-z0-9-]*'); do "
                "grep -q -e $option man && grep -q -e $option \"$ROOT/docs/${page#*:}.md\" || "
                "echo $option; done; done"),

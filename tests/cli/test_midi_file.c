@@ -60,6 +60,35 @@ static void short_messages_drop_frames_and_rests_are_kept(void **state) {
                       "0:c105 1.001:d240 1.001:d241 2.002");
 }
 
+static void notes_end_first_where_several_tracks_play(void **state) {
+  (void)state;
+  // The second track hands its key to the first, and then strikes one for no time.
+  assert_string_equal(messages_of("MThd[0001 0002 0060] MTrk[60 903c64]"
+                                  "MTrk[00 903c50 60 903e50 00 803e00 00 803c00]"),
+                      "0:903c50 0.5:803c00 0.5:903c64 0.5:903e50 0.5:803e00 0.5");
+  // A pedal still catches the note that its own track ends after it.
+  assert_string_equal(messages_of("MThd[0001 0002 0060] MTrk[60 904064]"
+                                  "MTrk[00 903c50 60 b0407f 00 803c00]"),
+                      "0:903c50 0.5:904064 0.5:b0407f 0.5:803c00 0.5");
+  assert_string_equal(messages_of(SMF_TYPE_0 "MTrk[00 903c50 60 3e50 00 3c00]"),
+                      "0:903c50 0.5:903e50 0.5:903c00 0.5");
+}
+
+static void bars_follow_the_tempo_and_the_metre(void **state) {
+  (void)state;
+  // A bar of 3/4 at 120, an upbeat of one quarter note at 60, and then 6/8.
+  const Smf bytes = smf(SMF_TYPE_0 "MTrk[00 ff5804 03021808 8220 ff5103 0f4240 00 ff5804 04021808"
+                                   "60 ff5804 06031808]");
+  MidiFile file;
+  Error error;
+  assert_true(midi_file_parse(bytes.bytes, bytes.size, &file, &error));
+  static const double SECONDS[] = {0, 1.5, 2.5, 5.5};
+  for (int bar = 0; bar < 4; bar++)
+    expect_near(tempo_map_convert(&file.map, bar, TIME_BARS, TIME_SECONDS), SECONDS[bar], 1e-12);
+  expect_near(tempo_map_convert(&file.map, 5, TIME_BEATS, TIME_SECONDS), 3.5, 1e-12);
+  midi_file_free(&file);
+}
+
 static void faults_are_named(void **state) {
   (void)state;
   static const char *const WRONG[][2] = {
@@ -113,6 +142,9 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_spelling_plays_the_same),
       cmocka_unit_test(short_messages_drop_frames_and_rests_are_kept),
-      cmocka_unit_test(faults_are_named), cmocka_unit_test(tracks_merge_in_order_of_time)};
+      cmocka_unit_test(notes_end_first_where_several_tracks_play),
+      cmocka_unit_test(bars_follow_the_tempo_and_the_metre),
+      cmocka_unit_test(faults_are_named),
+      cmocka_unit_test(tracks_merge_in_order_of_time)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

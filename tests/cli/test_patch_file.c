@@ -7,7 +7,7 @@
 #include "tools/readers/decode.h"
 
 static PatchFile parse(const void *bytes, size_t size) {
-  PatchFile file;
+  PatchFile file = {0};
   Error error;
   char *text = text_decode(bytes, size, &error);
   if (!text || !patch_file_parse(text, &file, &error))

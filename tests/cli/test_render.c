@@ -1,22 +1,9 @@
 // What `swipple render` plays: the plugin's own samples, at the right times.
-#include <stdio.h>
-
 #include "core/params/params.h"
 #include "tests/cli/program.h"
-#include "tests/cli/smf.h"
 #include "tests/plugin/host.h"
 
 enum { SECOND = HOST_RATE, FADE = SECOND / 100 };
-
-static Sound render(const char *options) {
-  shell(0, "swipple render --format float -o take.wav %s", options);
-  return read_sound("take.wav");
-}
-
-static void write_midi(const char *text) {
-  const Smf file = smf(text);
-  write_bytes("piece.mid", file.bytes, file.size);
-}
 
 // Runs the plugin on from `*frame`, and holds both its channels against the file's.
 static void expect_plugin_until(Host *host, const Sound *sound, size_t *frame, size_t end) {
@@ -96,7 +83,7 @@ static void automation_and_cv_equal_the_plugin(void **state) {
   host_close(host);
 }
 
-static void each_trigger_in_a_table_lets_go_again(void **state) {
+static void each_trigger_in_a_table_launches_again(void **state) {
   (void)state;
   write_text("hits.csv", "time,trigger\n0.3,1\n0.6,1\n");
   const Signal left = render("--set mode=drone --set drive=0 --set damping=0.6 --set frequency=440 "
@@ -115,9 +102,7 @@ static void notes_go_by_number_or_name(void **state) {
   } NOTES[] = {{"", 57},           {"--note 60", 60},  {"--note C4", 60}, {"--note c#4", 61},
                {"--note Db4", 61}, {"--note bb3", 58}, {"--note b3", 59}, {"--note F♯5", 78}};
   EACH(row, NOTES) {
-    char options[64];
-    snprintf(options, sizeof options, "--duration 0.6 --hold 1 --rate 44.1k %s", row->option);
-    const Sound sound = render(options);
+    const Sound sound = render("--duration 0.6 --hold 1 --rate 44.1k %s", row->option);
     assert_int_equal(sound.info.frames, 26460);
     expect_near(cents_off(signal_part(sound.channel[0], 0.1, 0.58), note_hertz(row->note), 300), 0,
                 3);
@@ -132,9 +117,7 @@ static void without_a_duration_it_rings_out(void **state) {
   static const char *const HALF_A_SECOND[] = {"--midi piece.mid", "--hold 0.5",
                                               "--automate ramp.csv"};
   EACH(source, HALF_A_SECOND) {
-    char options[64];
-    snprintf(options, sizeof options, "%s --set release=0.5", *source);
-    const Signal left = render(options).channel[0];
+    const Signal left = render("%s --set release=0.5", *source).channel[0];
     const double seconds = (double)left.frames / left.rate;
     expect_near(seconds, 1.1, 0.2);
     assert_true(level_db(signal_part(left, 0.4, 0.5)) > -30);
@@ -166,14 +149,104 @@ static void variations_differ_and_can_be_made_again(void **state) {
               "scatter = 0.1\n");
 }
 
+static double cents_from(Signal signal, double from, double to, double note) {
+  return cents_off(signal_part(signal, from, to), note_hertz(note), 700);
+}
+
+static void a_scale_tunes_the_keys_and_is_recorded(void **state) {
+  (void)state;
+  write_text("a.scl", "Quarte augment\xe9"
+                      "e\n2\n550.0\n2/1\n");
+  write_text("a.kbm", "3\n0\n127\n60\n60\n220\n2\n0\n1\n");
+  expect_near(cents_from(render("--scale a.scl --note 61").channel[0], 0.3, 2.5, 65.5), 0, 0.2);
+  const Signal mapped = render("--scale a.scl --keymap a.kbm --note 61").channel[0];
+  expect_near(cents_from(mapped, 0.3, 2.5, 62.5), 0, 0.2);
+  shell(0, "mv take.wav first.wav && rm a.scl a.kbm");
+  render("--preset first.wav --note 61");
+  shell(0, "cmp first.wav take.wav");
+  const char *said = shell(0, "swipple render --preset first.wav --note 62 -o a.wav");
+  expect_text(said, "leaves key 62 unmapped");
+  expect_text(said, "silent, ");
+}
+
+static void a_file_s_tuning_messages_and_ports_reach_the_engine(void **state) {
+  (void)state;
+  // Key 60 becomes 62.5, in a message that comes in two packets.
+  write_midi(SMF_TYPE_0 "MTrk[00 903c64 30 f005 7f7f080200 00 f706 013c3e4000f7 8240 803c00]");
+  expect_near(cents_from(render("--midi piece.mid").channel[0], 0.6, 1.8, 62.5), 0, 0.2);
+  // The second port's bend and early note-off are on its own channel 1.
+  write_midi("MThd[0001 0002 0060] MTrk[00 ff2101 00 00 903c64 8240 803c00]"
+             "MTrk[00 ff2101 01 00 e07f7f 00 903c64 10 803c00]");
+  const Signal left = render("--midi piece.mid").channel[0];
+  assert_true(level_db(signal_part(left, 0.6, 1.6)) > -30);
+  expect_near(cents_from(left, 0.6, 1.6, 60), 0, 0.2);
+}
+
+static void a_hit_on_the_last_tick_sounds_unless_the_hold_cuts_it(void **state) {
+  (void)state;
+  write_midi(SMF_TYPE_0 "MTrk[00 903c64 00 803c00 8140 903c64 00 803c00]");
+  const Signal left = render("--midi piece.mid").channel[0];
+  expect_near(peak_of(signal_part(left, 1, 1.1)), peak_of(signal_part(left, 0, 0.1)), 0.02);
+  write_midi(SMF_TYPE_0 "MTrk[00 903c64 00 803c00 8140 903c64 60 803c00]");
+  assert_true(render("--midi piece.mid --hold 2beats").info.frames < SECOND + FADE);
+}
+
+static void a_synced_lfo_follows_the_file_s_metre(void **state) {
+  (void)state;
+  // A bar of 3/4, and then bars of 2/4. The LFO opens the note for the first half of each.
+  write_midi(SMF_TYPE_0 "MTrk[00 ff5804 03021808 00 906064 8220 ff5804 02021808 8300 806000]");
+  const Signal left = render("--midi piece.mid --set lfo_shape=square --set 'lfo_sync=1 bar' --set "
+                             "mod1_source=lfo --set mod1_target=level --set mod1_amount=1")
+                          .channel[0];
+  static const double OPENINGS[] = {1.5, 2.5};
+  EACH(seconds, OPENINGS) {
+    assert_true(level_db(signal_part(left, *seconds - 0.1, *seconds - 0.01)) < -60);
+    assert_true(level_db(signal_part(left, *seconds + 0.03, *seconds + 0.1)) > -30);
+  }
+}
+
+static void the_wheel_and_pressure_can_be_set_and_automated(void **state) {
+  (void)state;
+  static const char *const HANDS[] = {"wheel", "pressure"};
+  EACH(hand, HANDS) {
+    shell(0,
+          "printf 'mod1_source=%1$s\\nmod1_target=pan\\nmod1_amount=1' >p.swipple;"
+          "printf 'time,%1$s\\n0,1\\n0.3,1\\n0.4,0' >t.csv",
+          *hand);
+    const Sound set = render("--preset p.swipple --set %s=100%% --tempo 90 --duration 1", *hand);
+    assert_true(level_db(set.channel[0]) < level_db(set.channel[1]) - 40);
+    const Signal left =
+        render("--preset p.swipple --automate t.csv --tempo 90 --duration 1").channel[0];
+    assert_true(level_db(signal_part(left, 0, 0.3)) < -60);
+    assert_true(level_db(signal_part(left, 0.5, 0.7)) > -30);
+  }
+}
+
+static void it_runs_from_8_to_384_khz(void **state) {
+  (void)state;
+  static const int RATES[] = {8000, 384000};
+  EACH(rate, RATES) {
+    const Sound sound = render("--rate %d --duration 1 --hold 1", *rate);
+    assert_int_equal(sound.info.frames, *rate);
+    expect_near(cents_from(sound.channel[0], 0.2, 0.98, 57), 0, 0.5);
+  }
+}
+
 int main(void) {
   host_world(); // before the tests leave the project's root
-  const struct CMUnitTest tests[] = {IN_SCRATCH(a_chord_equals_the_plugin_up_to_the_fade),
-                                     IN_SCRATCH(a_midi_file_equals_the_plugin_at_its_tempo),
-                                     IN_SCRATCH(automation_and_cv_equal_the_plugin),
-                                     IN_SCRATCH(each_trigger_in_a_table_lets_go_again),
-                                     IN_SCRATCH(notes_go_by_number_or_name),
-                                     IN_SCRATCH(without_a_duration_it_rings_out),
-                                     IN_SCRATCH(variations_differ_and_can_be_made_again)};
+  const struct CMUnitTest tests[] = {
+      IN_SCRATCH(a_chord_equals_the_plugin_up_to_the_fade),
+      IN_SCRATCH(a_midi_file_equals_the_plugin_at_its_tempo),
+      IN_SCRATCH(automation_and_cv_equal_the_plugin),
+      IN_SCRATCH(each_trigger_in_a_table_launches_again),
+      IN_SCRATCH(notes_go_by_number_or_name),
+      IN_SCRATCH(without_a_duration_it_rings_out),
+      IN_SCRATCH(variations_differ_and_can_be_made_again),
+      IN_SCRATCH(a_scale_tunes_the_keys_and_is_recorded),
+      IN_SCRATCH(a_file_s_tuning_messages_and_ports_reach_the_engine),
+      IN_SCRATCH(a_hit_on_the_last_tick_sounds_unless_the_hold_cuts_it),
+      IN_SCRATCH(a_synced_lfo_follows_the_file_s_metre),
+      IN_SCRATCH(the_wheel_and_pressure_can_be_set_and_automated),
+      IN_SCRATCH(it_runs_from_8_to_384_khz)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,7 +6,7 @@
 
 #include "files/patch_file.h"
 #include "tests/cli/program.h"
-#include "tools/cli/render/sound_file.h"
+#include "tools/cli/sound/sound_file.h"
 
 #define SHORT "swipple render --duration 0.3 "
 
@@ -19,7 +19,8 @@ static void the_ending_picks_the_format(void **state) {
                {"a.FLAC", SF_FORMAT_FLAC | SF_FORMAT_PCM_24},
                {"a.Aiff", SF_FORMAT_AIFF | SF_FORMAT_PCM_24},
                {"a.ogg", SF_FORMAT_OGG | SF_FORMAT_VORBIS},
-               {"a.opus", SF_FORMAT_OGG | SF_FORMAT_OPUS}};
+               {"a.opus", SF_FORMAT_OGG | SF_FORMAT_OPUS},
+               {"a.mp3", SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III}};
   // Every control is set, to make the longest comment there can be.
   PatchFile patch = {.name = "Café \"#1\""};
   for (ParamId id = 0; id < PARAM_COUNT; id++)
@@ -96,7 +97,7 @@ static void a_wav_that_may_pass_4_gib_is_opened_as_rf64(void **state) {
   SF_INFO info;
   sf_command(sound.file, SFC_GET_CURRENT_SF_INFO, &info, sizeof info);
   assert_int_equal(info.format, SF_FORMAT_RF64 | SF_FORMAT_PCM_24);
-  assert_true(sound_file_write(&sound, (float[]){1, -1}, 1, 1, &error) &&
+  assert_true(sound_file_write(&sound, (float[]){1, -1}, 1, &error) &&
               sound_file_finish(&sound, &error) && output_commit(&output, &error));
   assert_string_equal(shell(0, "head -c 4 a.wav"), "RIFF");
   const Sound read = read_sound("a.wav");
@@ -110,13 +111,14 @@ static void expect_only_the_old_file(const char *name) {
 
 static void a_failure_leaves_the_old_file_and_nothing_else(void **state) {
   (void)state;
-  static const char *const NAMES[] = {"a.wav", "a.flac", "a.aiff", "a.ogg", "a.opus"};
+  static const char *const NAMES[] = {"a.wav", "a.flac", "a.aiff", "a.ogg", "a.opus", "a.mp3"};
   EACH(name, NAMES) { // a limit on files' size fails a write as a full disk does
     write_text(*name, "old");
     expect_text(shell(1, "ulimit -f 8; swipple render --set chaos=1 -o %s", *name), "too large");
     expect_only_the_old_file(*name);
   }
   write_text("a.wav", "old");
+  expect_text(shell(1, "ulimit -f 8; swipple render --trim -o a.wav"), "a.wav: File too large");
   expect_text(shell(1, SHORT "-o a.wav --cv missing/cv.wav"), "missing/cv.wav: No such file");
   expect_text(shell(1, SHORT "-o - >/dev/full"), "No space left");
   expect_only_the_old_file("a.wav");
@@ -137,8 +139,8 @@ static void an_interrupt_leaves_the_old_file_and_nothing_else(void **state) {
     // The inner shell becomes the program, and its child waits for the temporary file.
     shell(128 + *number,
           "sh -c '(until ls -A | grep -q part || ! kill -0 $$; do sleep 0.01; done; kill -%d $$) & "
-          "exec swipple render --duration 24h --variations 4 -o a.ogg'; exit $?",
-          *number);
+          "exec swipple render --duration 24h --variations 4 %s -o a.ogg'; exit $?",
+          *number, *number == SIGTERM ? "--trim" : "");
     expect_only_the_old_file("a-01.ogg");
   }
 }
@@ -154,8 +156,10 @@ static void memory_does_not_grow_with_length(void **state) {
   (void)state;
   struct rusage before, after;
   shell(0, "swipple render --hold 0.1 --duration 1 --cv - -o a.flac >/dev/null");
+  shell(0, "swipple render --hold 0.1 --duration 1 --loop --normalize -1dBTP -o a.wav");
   getrusage(RUSAGE_CHILDREN, &before);
   shell(0, "swipple render --hold 0.1 --duration 2:00 --cv - -o a.flac >/dev/null");
+  shell(0, "swipple render --hold 0.1 --duration 30 --loop --normalize -1dBTP -o a.wav");
   getrusage(RUSAGE_CHILDREN, &after);
   assert_true(after.ru_maxrss < before.ru_maxrss + 2000); // kB; the samples come to 230 MB
 }

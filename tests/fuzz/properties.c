@@ -18,8 +18,10 @@ typedef struct {
 
 static const Sample SAMPLES[] = {
     {"midi", check_midi,
-     "MThd[0001 0002 0060] MTrk[00 ff5103 07a120 60 ff5103 03d090 00 ff2f00] XFIH[0102]"
-     "MTrk[00 903c64 10 ff0102 4869 8150 3c00 00 f003 7e09f7 00 c105 00 e00040 00 ff2f00]"},
+     "MThd[0001 0002 0060] MTrk[00 ff5103 07a120 10 ff5804 03021808 60 ff5103 03d090 00 ff2f00] "
+     "XFIH[0102]"
+     "MTrk[00 ff2101 01 00 ff0302 4869 00 903c64 10 ff0102 4869 8150 3c00 00 f003 7e09f7 00 c105 "
+     "00 e00040 00 ff2f00]"},
     {"midi", check_midi,
      "RIFF 00000000 RMID 64617461 1a000000 MThd[0000 0001 e704] MTrk[00903c64]"},
     {"automation", check_automation,
@@ -27,9 +29,10 @@ static const Sample SAMPLES[] = {
      "1:30,75%,Low pass,\"1,250.5\"\n# remark\n1.5,1e-1,,\n"},
     {"automation", check_automation,
      "\ufeffTime;Gain;Seed\r\nms;dB;-\r\n0;\u22126,5;1.234\r\n;;\r\n2 500;0;\r\n2500;-3;7\r\n"},
+    {"automation", check_automation, "# comment,time_beats,wheel\n#1,0,NA\n#2,1.5,50%\n"},
     {"patch", check_patch,
      "Title\nname = \"Café \"\"1\"\"\" # remark\nchaos = 0,5\n\"gain\";\"-6 dB\";x\n"
-     "filter: low pass\nattack 2.5e2ms\nangle1\t\u221230°\n"},
+     "filter: low pass\nattack 2.5e2ms\ndecay,1,250.5,ms\nangle1\t\u221230°\n"},
     {"tuning", check_tuning,
      "! a.scl\r\nCafé\r\n 3\r\n9 / 8 D\r\n-701.955\r\n2\r\n~"
      "! a.kbm\n4\n0\n127\n60\n69\n440.0\n3\n0\n7\nx\n"}};

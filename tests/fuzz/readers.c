@@ -10,7 +10,7 @@
 #include "tools/readers/automation.h"
 #include "tools/readers/decode.h"
 #include "tools/readers/midi_file.h"
-#include "tools/readers/number.h"
+#include "tools/readers/time_text.h"
 
 #define REQUIRE(condition) require(condition, #condition)
 
@@ -38,6 +38,10 @@ bool check_midi(const uint8_t *bytes, size_t size) {
     REQUIRE(seconds >= last && seconds <= MAX_SECONDS);
     last = seconds;
     if (event.kind == MIDI_EVENT_TEMPO) REQUIRE(event.microseconds > 0);
+    REQUIRE(event.track < file.track_count);
+    REQUIRE(!event.data_size ||
+            (event.data > bytes && event.data + event.data_size <= bytes + size));
+    REQUIRE(isfinite(tempo_map_convert(&file.map, seconds, TIME_SECONDS, TIME_BARS)));
     if (event.kind != MIDI_EVENT_CHANNEL) continue;
     REQUIRE(event.size == 2 || event.size == 3);
     REQUIRE(event.bytes[0] >= 0x80 && event.bytes[0] < 0xf0);
@@ -49,28 +53,34 @@ bool check_midi(const uint8_t *bytes, size_t size) {
   return true;
 }
 
-static void check_lane(const Automation *automation, ParamId id) {
-  const Lane *lane = &automation->lanes[id];
+static bool is_legal(SettingId id, float value) {
+  return setting_is_control(id) ? value == param_clamp((ParamId)id, value)
+                                : value >= 0 && value <= 1;
+}
+
+static void check_lane(const Automation *automation, SettingId id) {
+  const AutomationLane *lane = &automation->lanes[id];
   double last = 0;
   for (size_t i = 0; i < lane->count; i++) {
     const AutomationPoint point = lane->points[i];
     REQUIRE(point.seconds >= last && point.seconds <= automation->seconds);
-    REQUIRE(point.value == param_clamp(id, point.value));
+    REQUIRE(is_legal(id, point.value));
     const float between = automation_value(automation, id, i, (last + point.seconds) / 2);
-    REQUIRE(between == param_clamp(id, between));
+    REQUIRE(is_legal(id, between));
     last = point.seconds;
   }
 }
 
 bool check_automation(const uint8_t *bytes, size_t size) {
+  const TempoMap map = {&(TempoPoint){.tempo = 100, .bar_length = 3}, 1, 1};
   Automation automation;
   Error error = {""};
   char *text = text_decode(bytes, size, &error);
-  const bool read = text && automation_parse(text, &automation, &error);
+  const bool read = text && automation_parse(text, (TimeBase){&map, 48000}, &automation, &error);
   free(text);
   if (!read) return refused(&error);
   REQUIRE(automation.seconds <= MAX_SECONDS);
-  for (ParamId id = 0; id < PARAM_COUNT; id++) check_lane(&automation, id);
+  for (SettingId id = 0; id < SETTING_COUNT; id++) check_lane(&automation, id);
   automation_free(&automation);
   return true;
 }

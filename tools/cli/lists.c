@@ -6,7 +6,7 @@
 #include "core/params/presets.h"
 #include "files/param_lookup.h"
 #include "tools/cli/commands.h"
-#include "tools/cli/render/take_record.h"
+#include "tools/cli/take/take_record.h"
 #include "tools/readers/lv2_preset.h"
 
 static void print_saved_preset(void *context, const char *uri, const PatchFile *preset) {
@@ -42,7 +42,8 @@ static Status run_presets(const Call *call, Error *error) {
     return STATUS_DONE;
   }
   PatchFile preset;
-  if (!preset_or_take_read(call->operand, &preset, error)) return STATUS_FAILED;
+  Tuning tuning;
+  if (!preset_or_take_read(call->operand, &preset, &tuning, error)) return STATUS_FAILED;
   char *text = patch_file_text(&preset);
   if (!text) {
     error_no_memory(error);

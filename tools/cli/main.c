@@ -8,8 +8,8 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/interrupt.h"
 
-static const Command *const COMMANDS[] = {&render_command, &simulate_command, &presets_command,
-                                          &params_command};
+static const Command *const COMMANDS[] = {&render_command,   &pack_command,    &wavetable_command,
+                                          &simulate_command, &presets_command, &params_command};
 enum { COMMAND_COUNT = sizeof COMMANDS / sizeof(const Command *) };
 
 static void print_help(FILE *stream) {
@@ -17,7 +17,7 @@ static void print_help(FILE *stream) {
         "Swipple, the double-pendulum synthesizer, without a host.\n\nCommands:\n",
         stream);
   for (int i = 0; i < COMMAND_COUNT; i++)
-    fprintf(stream, "  %-10s%s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+    fprintf(stream, "  %-11s%s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
   fputs("\nExamples:\n"
         "  swipple render --set mode=drone --set chaos=0.8 --duration 10 -o drone.wav\n"
         "  swipple simulate --theta1 2 --theta2 2.5 -o path.csv\n"

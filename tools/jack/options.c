@@ -6,16 +6,16 @@
 
 #include "core/engine.h"
 #include "core/params/version.h"
-#include "files/param_lookup.h"
 #include "tools/readers/decode.h"
 #include "tools/readers/preset_lookup.h"
+#include "tools/readers/setting.h"
 
 static const char HELP[] =
     "usage: swipple-jack [OPTION]...\n"
     "Plays Swipple as a JACK client, with MIDI in and out, stereo audio and CV.\n"
     "\n"
     "  --preset NAME|FILE  start from a factory preset, a patch file or an LV2 preset\n"
-    "  --set SYMBOL=VALUE  set a control, after the preset; may be repeated\n"
+    "  --set SYMBOL=VALUE  set a control, the wheel or pressure, after the preset; repeats\n"
     "  --scale FILE        tune the keys to a Scala scale (.scl)\n"
     "  --keymap FILE       place the scale on the keys with a Scala keyboard map (.kbm)\n"
     "  --name NAME         the JACK client's name (default: swipple)\n"
@@ -79,8 +79,12 @@ int options_parse(int count, char **arguments, Options *options, Error *error) {
     if (*preset.warning) fprintf(stderr, "swipple-jack: %s\n", preset.warning);
     patch_file_apply(&preset, &options->patch);
   }
+  Settings settings = {.patch = options->patch};
   optind = 1;
   for (int option; (option = next_option(count, arguments)) != -1;)
-    if (option == 's' && !patch_assign(&options->patch, optarg, error)) return EXIT_WRONG_CALL;
+    if (option == 's' && !settings_assign(&settings, optarg, error)) return EXIT_WRONG_CALL;
+  options->patch = settings.patch;
+  options->wheel = settings.wheel;
+  options->pressure = settings.pressure;
   return CARRY_ON;
 }

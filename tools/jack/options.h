@@ -12,8 +12,9 @@ typedef struct {
   const char *name;   // of the JACK client; NULL lets JACK number a second "swipple"
   const char *preset; // as given, or NULL
   bool connect, window;
-  Patch patch;       // the preset, with every --set on top
-  TuningFiles scala; // from --scale and --keymap; the texts last as long as the program
+  Patch patch;           // the preset, with every --set on top
+  float wheel, pressure; // from --set, 0 to 1
+  TuningFiles scala;     // from --scale and --keymap; the texts last as long as the program
 } Options;
 
 // Returns CARRY_ON, or else the exit status, with `error` set if that is not 0.

@@ -6,8 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "core/params/params.h"
-#include "files/error.h"
+#include "tools/readers/setting.h"
+#include "tools/readers/time_text.h"
 
 typedef struct {
   double seconds;
@@ -19,20 +19,20 @@ typedef struct {
 typedef struct {
   AutomationPoint *points;
   size_t count;
-} Lane;
+} AutomationLane;
 
 typedef struct {
-  Lane lanes[PARAM_COUNT];
+  AutomationLane lanes[SETTING_COUNT];
   double seconds; // of the last point
 } Automation;
 
 // Takes plain text (files/text.h). An error gives the line and column.
-bool automation_parse(const char *text, Automation *automation, Error *error);
-bool automation_read(const char *path, Automation *automation, Error *error);
+bool automation_parse(const char *text, TimeBase base, Automation *automation, Error *error);
+bool automation_read(const char *path, TimeBase base, Automation *automation, Error *error);
 void automation_free(Automation *automation);
 
 // The value at a time by which `passed` of the lane's points have been reached. The first and
 // last values hold outside the lane, and discrete controls step.
-float automation_value(const Automation *automation, ParamId id, size_t passed, double seconds);
+float automation_value(const Automation *automation, SettingId id, size_t passed, double seconds);
 
 #endif

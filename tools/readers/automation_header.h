@@ -2,8 +2,7 @@
 #ifndef TOOLS_READERS_AUTOMATION_HEADER_H
 #define TOOLS_READERS_AUTOMATION_HEADER_H
 
-#include "core/params/params.h"
-#include "files/error.h"
+#include "tools/readers/setting.h"
 #include "tools/readers/table.h"
 
 enum { MAX_COLUMNS = 256, UNIT_SIZE = 16 };
@@ -12,12 +11,13 @@ typedef enum { COLUMN_UNNAMED, COLUMN_COMMENT, COLUMN_TIME, COLUMN_CONTROL } Col
 
 typedef struct {
   ColumnKind kind;
-  ParamId id;
+  SettingId id;
   char unit[UNIT_SIZE]; // from a heading such as "attack (ms)", or empty
 } Column;
 
 typedef struct {
   Column columns[MAX_COLUMNS];
+  size_t count;
   Table body; // at the row below the header
 } AutomationHeader;
 

@@ -3,15 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tools/readers/number.h"
+#include "tools/readers/time_text.h"
 
 enum {
   CHUNK_HEADER = 8,
   FILE_HEADER = CHUNK_HEADER + 6,
   RIFF_HEADER = 12,
   END_OF_TRACK_BYTES = 4,
-  MAX_TRACKS = 65535,
-  DEFAULT_MICROSECONDS = 500000
+  MAX_TRACKS = 65535
 };
 
 typedef struct {
@@ -77,7 +76,7 @@ static size_t find_tracks(Span span, MidiTrack *tracks) {
     if (starts_chunk(span, "MTrk")) {
       const Span body = take_chunk(&span, length);
       if (tracks)
-        tracks[count] = (MidiTrack){body.at, body.end,
+        tracks[count] = (MidiTrack){body.at, body.end, .event.track = (uint16_t)count,
                                     .cut_short = length > size_of(body) + END_OF_TRACK_BYTES};
       count++;
     } else if (is_chunk_name(span.at) && length <= size_of(span) - CHUNK_HEADER) {
@@ -89,21 +88,55 @@ static size_t find_tracks(Span span, MidiTrack *tracks) {
   return count;
 }
 
-static bool check_tracks(const MidiFile *file, const uint8_t *bytes, Error *error) {
-  for (size_t i = 0; i < file->track_count; i++)
-    for (MidiTrack track = file->tracks[i]; track.event.kind != MIDI_EVENT_END;)
+static void note_port(MidiFile *file, const MidiEvent *event) {
+  if (file->port_count && file->ports[midi_port_index(file, event)] == event->port) return;
+  if (file->port_count < MIDI_FILE_PORTS)
+    file->ports[file->port_count++] = event->port;
+  else
+    file->has_more_ports = true;
+}
+
+static void survey_event(MidiFile *file, MidiPart *part, const MidiEvent *event) {
+  if (event->kind == MIDI_EVENT_NAME && !part->name) {
+    part->name = event->data;
+    part->name_size = event->data_size;
+  }
+  if (event->kind != MIDI_EVENT_CHANNEL) return;
+  note_port(file, event);
+  file->mixes |= midi_is_controller(event, MIDI_VOLUME) || midi_is_controller(event, MIDI_PAN) ||
+                 midi_is_controller(event, MIDI_EXPRESSION);
+  if (!midi_is_note_on(event)) return;
+  file->tracks_with_notes += part->notes++ == 0;
+  file->notes++;
+  part->channels |= (uint16_t)(1U << midi_channel_of(event));
+  file->channels |= part->channels;
+}
+
+static bool survey_tracks(MidiFile *file, const uint8_t *bytes, Error *error) {
+  for (size_t i = 0; i < file->track_count; i++) {
+    for (MidiTrack track = file->tracks[i]; track.event.kind != MIDI_EVENT_END;) {
       if (!midi_track_advance(&track, error))
         return error_in(error, "track %zu, byte %td", i + 1, track.at - bytes);
+      survey_event(file, &file->parts[i], &track.event);
+    }
+  }
   return true;
 }
 
 static bool measure(MidiFile *file, Error *error) {
   MidiCursor cursor;
-  if (!midi_cursor_open(&cursor, file)) return error_no_memory(error);
   MidiEvent event;
-  while (file->seconds <= MAX_SECONDS && midi_cursor_next(&cursor, &event, &file->seconds))
-    file->notes += midi_is_note_on(&event);
+  bool room = midi_cursor_open(&cursor, file) && tempo_map_init(&file->map, DEFAULT_TEMPO);
+  while (room && file->seconds <= MAX_SECONDS &&
+         midi_cursor_next(&cursor, &event, &file->seconds)) {
+    if (midi_is_note_on(&event)) file->last_note_seconds = file->seconds;
+    if (event.kind == MIDI_EVENT_TEMPO)
+      room = tempo_map_change(&file->map, file->seconds, 60e6 / event.microseconds, 0);
+    if (event.kind == MIDI_EVENT_METRE)
+      room = tempo_map_change(&file->map, file->seconds, 0, event.bar_length);
+  }
   midi_cursor_close(&cursor);
+  if (!room) return error_no_memory(error);
   return file->seconds <= MAX_SECONDS ||
          error_set(error, "it lasts beyond the limit of %d hours", MAX_HOURS);
 }
@@ -116,78 +149,20 @@ bool midi_file_parse(const uint8_t *bytes, size_t size, MidiFile *file, Error *e
   if (!count) return error_set(error, "it holds no track");
   if (count > MAX_TRACKS) return error_set(error, "it holds over %d tracks", MAX_TRACKS);
   file->tracks = calloc(count, sizeof *file->tracks);
-  if (!file->tracks) return error_no_memory(error);
-  file->track_count = find_tracks(span, file->tracks);
-  if (check_tracks(file, bytes, error) && measure(file, error)) return true;
+  file->parts = calloc(count, sizeof *file->parts);
+  if (file->tracks && file->parts) {
+    file->track_count = find_tracks(span, file->tracks);
+    if (survey_tracks(file, bytes, error) && measure(file, error)) return true;
+  } else {
+    error_no_memory(error);
+  }
   midi_file_free(file);
   return false;
 }
 
 void midi_file_free(MidiFile *file) {
   free(file->tracks);
+  free(file->parts);
+  tempo_map_free(&file->map);
   *file = (MidiFile){0};
-}
-
-static bool is_earlier(const MidiTrack *a, const MidiTrack *b) {
-  return a->tick != b->tick ? a->tick < b->tick : a->end < b->end;
-}
-
-static void sift_down(MidiCursor *cursor, size_t at) {
-  MidiTrack *heap = cursor->heap;
-  for (size_t child = 2 * at + 1; child < cursor->count; at = child, child = 2 * at + 1) {
-    if (child + 1 < cursor->count && is_earlier(&heap[child + 1], &heap[child])) child++;
-    if (!is_earlier(&heap[child], &heap[at])) return;
-    const MidiTrack later = heap[at];
-    heap[at] = heap[child];
-    heap[child] = later;
-  }
-}
-
-static void advance_checked_track(MidiTrack *track) {
-  Error none;
-  (void)midi_track_advance(track, &none);
-}
-
-bool midi_cursor_open(MidiCursor *cursor, const MidiFile *file) {
-  *cursor = (MidiCursor){.file = file, .microseconds = DEFAULT_MICROSECONDS};
-  if (!file->track_count) return true;
-  cursor->heap = malloc(file->track_count * sizeof *cursor->heap);
-  if (!cursor->heap) return false;
-  cursor->count = file->track_count;
-  for (size_t i = cursor->count; i-- > 0;) {
-    cursor->heap[i] = file->tracks[i];
-    advance_checked_track(&cursor->heap[i]);
-    sift_down(cursor, i);
-  }
-  return true;
-}
-
-void midi_cursor_close(MidiCursor *cursor) {
-  free(cursor->heap);
-  *cursor = (MidiCursor){0};
-}
-
-static double seconds_at(const MidiCursor *cursor, uint64_t tick) {
-  const MidiFile *file = cursor->file;
-  if (!file->ticks_a_quarter) return (double)tick / file->ticks_a_second;
-  return cursor->tempo_seconds +
-         (double)(tick - cursor->tempo_tick) * cursor->microseconds / (1e6 * file->ticks_a_quarter);
-}
-
-bool midi_cursor_next(MidiCursor *cursor, MidiEvent *event, double *seconds) {
-  if (!cursor->count) return false;
-  MidiTrack *first = cursor->heap;
-  *event = first->event;
-  *seconds = seconds_at(cursor, first->tick);
-  if (event->kind == MIDI_EVENT_TEMPO) {
-    cursor->tempo_tick = first->tick;
-    cursor->tempo_seconds = *seconds;
-    cursor->microseconds = event->microseconds;
-  }
-  if (event->kind == MIDI_EVENT_END)
-    *first = cursor->heap[--cursor->count];
-  else
-    advance_checked_track(first);
-  sift_down(cursor, 0);
-  return true;
 }

@@ -1,12 +1,19 @@
 #include "tools/readers/midi_track.h"
 
+#include "files/text.h"
+
 enum {
   STATUS_BIT = 0x80,
   SYSEX = 0xf0,
   SYSEX_ESCAPE = 0xf7,
   META = 0xff,
+  META_TRACK_NAME = 0x03,
+  META_DEVICE_NAME = 0x09,
+  META_PORT = 0x21,
   META_END_OF_TRACK = 0x2f,
   META_TEMPO = 0x51,
+  META_METRE = 0x58,
+  SHORTEST_BEAT_POWER = 7, // of two: a metre may count 128th notes
   MAX_VARIABLE_BYTES = 4
 };
 
@@ -32,26 +39,39 @@ static bool read_variable(MidiTrack *track, uint32_t *value, Error *error) {
   return error_set(error, "a time or length runs to more than four bytes");
 }
 
-// Skips a length and that many bytes.
-static bool skip_block(MidiTrack *track, uint32_t *length, Error *error) {
-  if (!read_variable(track, length, error) || !has_bytes(track, *length, error)) return false;
-  track->at += *length;
+// A length and that many bytes, which become the event's data.
+static bool read_data(MidiTrack *track, MidiKind kind, Error *error) {
+  MidiEvent *event = &track->event;
+  if (!read_variable(track, &event->data_size, error) || !has_bytes(track, event->data_size, error))
+    return false;
+  event->kind = kind;
+  event->data = track->at;
+  track->at += event->data_size;
   return true;
 }
 
 static bool read_meta(MidiTrack *track, Error *error) {
   if (!has_bytes(track, 1, error)) return false;
+  MidiEvent *event = &track->event;
   const uint8_t type = *track->at++;
   if (type == META_END_OF_TRACK) {
-    track->event.kind = MIDI_EVENT_END;
+    event->kind = MIDI_EVENT_END;
     return true;
   }
-  uint32_t length;
-  if (!skip_block(track, &length, error)) return false;
+  if (!read_data(track, type == META_TRACK_NAME ? MIDI_EVENT_NAME : MIDI_EVENT_OTHER, error))
+    return false;
+  const uint8_t *data = event->data;
+  const uint32_t size = event->data_size;
+  if (type == META_PORT && size) event->port = data[0];
+  if (type == META_DEVICE_NAME && size) event->port = text_hash(data, size);
+  if (type == META_METRE && size >= 2 && data[0] && data[1] <= SHORTEST_BEAT_POWER) {
+    event->kind = MIDI_EVENT_METRE;
+    event->bar_length = 4.0f * (float)data[0] / (float)(1 << data[1]);
+  }
   if (type != META_TEMPO) return true;
-  track->event.kind = MIDI_EVENT_TEMPO;
-  track->event.microseconds = length >= 3 ? midi_big_endian(track->at - length, 3) : 0;
-  return track->event.microseconds || error_set(error, "a tempo is empty or zero");
+  event->kind = MIDI_EVENT_TEMPO;
+  event->microseconds = size >= 3 ? midi_big_endian(data, 3) : 0;
+  return event->microseconds || error_set(error, "a tempo is empty or zero");
 }
 
 static uint8_t data_bytes_of(uint8_t status) {
@@ -79,15 +99,18 @@ static bool read_message(MidiTrack *track, uint8_t status, Error *error) {
 }
 
 bool midi_track_advance(MidiTrack *track, Error *error) {
-  uint32_t delta = 0, length;
+  uint32_t delta = 0;
   if (track->at < track->end && !read_variable(track, &delta, error)) return false;
   track->tick += delta;
-  track->event = (MidiEvent){.kind = track->at < track->end ? MIDI_EVENT_OTHER : MIDI_EVENT_END};
+  track->event = (MidiEvent){.kind = track->at < track->end ? MIDI_EVENT_OTHER : MIDI_EVENT_END,
+                             .track = track->event.track,
+                             .port = track->event.port};
   if (track->at == track->end)
     return !track->cut_short || error_set(error, "the file is cut short");
   const uint8_t status = *track->at >= STATUS_BIT ? *track->at++ : track->running_status;
   if (!status) return error_set(error, "an event has no status byte");
   if (status == META) return read_meta(track, error);
-  if (status == SYSEX || status == SYSEX_ESCAPE) return skip_block(track, &length, error);
+  if (status == SYSEX || status == SYSEX_ESCAPE)
+    return read_data(track, status == SYSEX ? MIDI_EVENT_SYSEX : MIDI_EVENT_ESCAPE, error);
   return read_message(track, status, error);
 }

@@ -4,8 +4,6 @@
 
 #include "files/error.h"
 
-enum { MAX_HOURS = 24, MAX_SECONDS = MAX_HOURS * 3600 }; // of any piece
-
 typedef struct {
   const char *spelling; // in any letter case; NULL ends a list
   double factor;
@@ -16,8 +14,5 @@ bool number_read(const char *text, double *value, Error *error);
 
 // The same, but one of `units` may follow.
 bool number_read_with(const char *text, const NumberUnit *units, double *value, Error *error);
-
-// From 0 to MAX_SECONDS: "90", "90 s", "250ms", "1.5 min", "1h", "1:30" or "0:01:30".
-bool number_read_seconds(const char *text, double *seconds, Error *error);
 
 #endif

@@ -9,19 +9,23 @@ void table_skip_line(Table *table) {
   table->column = 1;
 }
 
-// A failed formula leaves "#REF!" or "#N/A", which must be reported and not skipped.
-static bool is_comment(const char *text) {
+bool table_is_at_comment(const Table *table) {
+  const char *text = table->at + strspn(table->at, " \t");
+  text += *text == '"';
   if (*text != '#') return false;
+  // A failed formula leaves "#REF!" or "#N/A", which must be reported and not skipped.
   const size_t capitals = strspn(text + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
   return strncmp(text, "#N/A", 4) != 0 && text[1 + capitals] != '!' && text[1 + capitals] != '?';
 }
 
+bool table_next_line(Table *table) {
+  while (table->at[strspn(table->at, " \t")] == '\n') table_skip_line(table);
+  return table->at[strspn(table->at, " \t")] != '\0';
+}
+
 bool table_next_row(Table *table) {
-  for (;; table_skip_line(table)) {
-    const char *first = table->at + strspn(table->at, " \t");
-    if (!*first) return false;
-    if (*first != '\n' && !is_comment(first + (*first == '"'))) return true;
-  }
+  while (table_next_line(table) && table_is_at_comment(table)) table_skip_line(table);
+  return table_next_line(table);
 }
 
 static bool is_separator(const Table *table, char c) {

@@ -22,8 +22,11 @@ typedef struct {
   bool ends_row;
 } Cell;
 
-// Skips empty lines and # comments. False at the end of the text.
+// Both skip empty lines, and the second also # comments. False at the end of the text.
+bool table_next_line(Table *table);
 bool table_next_row(Table *table);
+
+bool table_is_at_comment(const Table *table);
 
 // Call it until a cell ends the row.
 void table_read_cell(Table *table, Cell *cell);

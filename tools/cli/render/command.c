@@ -1,132 +1,178 @@
-// `swipple render`: from the options and the input files to a Batch.
+// `swipple render`: from a Request to a Batch.
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
-#include "files/input_file.h"
+#include "tools/cli/batch/batch.h"
 #include "tools/cli/commands.h"
-#include "tools/cli/render/request.h"
-#include "tools/cli/render/take_record.h"
+#include "tools/cli/render/lengths.h"
+#include "tools/cli/render/midi_pick.h"
+#include "tools/cli/say.h"
 
-static const double DEFAULT_SECONDS = 4, HOLD_SHARE = 0.75, MAX_RING_SECONDS = 60;
-// With less scatter than the first, some takes are within half a decibel in every band.
-static const float FAINT_SCATTER = 0.25f, VARIATION_SCATTER = 0.5f;
+enum { DEFAULT_NOTE = 57 };
+
+static const Option OPTIONS[OPTION_COUNT] = {
+    [OPTION_OUTPUT] = {"output", "FILE",
+                       "A .wav, .flac, .aiff, .ogg, .opus or .mp3 file,\n"
+                       "or - for a WAV on standard output"},
+    PATCH_OPTIONS,
+    TUNING_OPTIONS,
+    [OPTION_NOTE] = {"note", "NOTE", "60, C4, C#4 or Db4; repeats (default A3)"},
+    [OPTION_VELOCITY] = {"velocity", "N", "Of those notes, 1 to 127 (default 100)"},
+    [OPTION_MIDI] = {"midi", "FILE", "Plays a Standard MIDI File instead"},
+    [OPTION_TRACK] = {"track", "LIST", "Only these of its tracks, such as 1,3-5"},
+    [OPTION_CHANNEL] = {"channel", "LIST", "Only these of its channels"},
+    [OPTION_GM] = {"gm", NULL,
+                   "Follows its volume, expression and pan, and\nleaves out the drum channel"},
+    [OPTION_STEMS] = {"stems", NULL, "Writes a file for each of its tracks"},
+    [OPTION_AUTOMATE] = {"automate", "FILE",
+                         "A table with a time column, and a column for\neach control"},
+    [OPTION_DURATION] =
+        {"duration", "TIME",
+         "The exact length, such as 90, 1:30 or 4bars;\nwithout it, the sound rings out"},
+    [OPTION_HOLD] = {"hold", "TIME",
+                     "When the notes end (default 3/4 of the duration,\nor the MIDI file's end)"},
+    [OPTION_LOOP] = {"loop", NULL, "Makes a file that repeats without a seam"},
+    [OPTION_TRIM] = {"trim", NULL, "Cuts the silence from both ends"},
+    FILE_OPTIONS,
+    RATE_OPTION,
+    [OPTION_CV] = {"cv", "FILE", "Also writes the CV outputs, as a float WAV"},
+    [OPTION_VARIATIONS] = {"variations", "N", "Renders N numbered takes with successive seeds"},
+    JOBS_OPTION};
 
 typedef struct {
-  PatchFile preset;
-  Bytes midi_bytes;
-  MidiFile midi;
-  Automation automation;
-} Inputs;
+  Batch batch;
+  bool tracks[MAX_MIDI_TRACKS];
+  Stem stems[MAX_STEMS];
+} Render;
 
-static bool read_midi(const char *path, Inputs *inputs, Error *error) {
-  Bytes *bytes = &inputs->midi_bytes;
-  return input_read(path, bytes, error) &&
-         (midi_file_parse(bytes->data, bytes->size, &inputs->midi, error) ||
-          error_in(error, "%s", path));
+static bool check_options(const Request *request, Error *error) {
+  const char *audio = request->call->value[OPTION_OUTPUT], *cv = request->call->value[OPTION_CV];
+  if (cv && sound_kind_of(cv) != SOUND_WAV)
+    return error_set(error, "--cv: the name '%s' must end in .wav", cv);
+  if (cv && output_same_place(audio, cv)) return error_set(error, "-o and --cv name the same file");
+  const bool streamed = strcmp(audio, "-") == 0 || (cv && strcmp(cv, "-") == 0);
+  if (streamed && (request->variations || request_has(request, OPTION_STEMS)))
+    return error_set(error, "--%s needs a file's name to number, not -",
+                     request->variations ? "variations" : "stems");
+  if (streamed && isatty(STDOUT_FILENO))
+    return error_set(error, "standard output is a terminal; pipe it to a player or a file");
+  return request_excludes(request, OPTION_TRIM, OPTION_LOOP, "a loop keeps its length", error) &&
+         request_excludes(request, OPTION_CV, OPTION_LOOP, "voltages cannot be blended", error) &&
+         request_excludes(request, OPTION_VARIATIONS, OPTION_STEMS, "both number the files", error);
 }
 
-static bool read_inputs(const Call *call, Inputs *inputs, Take *take, Error *error) {
-  const char *preset = call->value[RENDER_PRESET], *midi = call->value[RENDER_MIDI],
-             *table = call->value[RENDER_AUTOMATE];
-  take->midi = &inputs->midi;
-  take->automation = &inputs->automation;
-  take->patch = patch_default();
-  if (preset) {
-    if (!preset_or_take_read(preset, &inputs->preset, error)) return false;
-    patch_file_apply(&inputs->preset, &take->patch);
+static bool check_format(const Batch *batch, Error *error) {
+  SoundFormat format = batch->request->format;
+  format.frames = batch->loop ? batch->loop_frames : batch->request->take.frames;
+  if (!sound_format_check(&format, error)) return false;
+  if (!batch->loop) return true;
+  if (sound_is_lossy(format.kind))
+    return error_set(error,
+                     "a lossy format cannot hold a --loop, as it changes both ends; use WAV");
+  if (format.kind != SOUND_WAV)
+    say("only a WAV carries a loop's marks and root key; this file repeats as a whole");
+  return format.kind != SOUND_WAV || !sound_needs_rf64(&format) ||
+         error_set(error, "a WAV of over 4 GiB cannot hold a --loop");
+}
+
+// With the label "07", "pad.wav" becomes "pad-07.wav".
+static bool name_part(Part *part, const Call *call, const char *label, Error *error) {
+  const char *paths[STREAM_COUNT] = {call->value[OPTION_OUTPUT], call->value[OPTION_CV]};
+  for (Stream stream = 0; stream < STREAM_COUNT && paths[stream]; stream++) {
+    const char *path = paths[stream], *ending = strrchr(path, '.');
+    part->path[stream] =
+        *label ? name_format("%.*s-%s%s", (int)(ending - path), path, label, ending) : strdup(path);
+    if (!part->path[stream]) return error_no_memory(error);
   }
-  return request_set_controls(call, &take->patch, error) &&
-         (!midi || read_midi(midi, inputs, error)) &&
-         (!table || automation_read(table, &inputs->automation, error));
-}
-
-static bool ends_as_drone(const Take *take) {
-  const Lane *lane = &take->automation->lanes[PARAM_MODE];
-  return (lane->count ? lane->points[lane->count - 1].value : take->patch.value[PARAM_MODE]) ==
-         MODE_DRONE;
-}
-
-static void set_lengths(Request *request) {
-  Take *take = &request->batch.take;
-  const bool drone = ends_as_drone(take), timed = !isnan(request->duration);
-  const double table_seconds = take->automation->seconds;
-  double hold = request->hold;
-  if (isnan(hold)) {
-    if (take->midi->track_count)
-      hold = drone ? fmax(take->midi->seconds, table_seconds) : take->midi->seconds;
-    else if (timed)
-      hold = HOLD_SHARE * request->duration;
-    else if (table_seconds > 0)
-      hold = table_seconds;
-    else
-      hold = drone ? DEFAULT_SECONDS : HOLD_SHARE * DEFAULT_SECONDS;
-  }
-  take->rings_out = !timed && !drone;
-  take->hold_frames = llround(hold * take->rate);
-  const double seconds = timed ? request->duration : hold + (drone ? 0 : MAX_RING_SECONDS);
-  take->frames = llround(fmax(seconds * take->rate, 1));
-  request->batch.format.frames = take->frames;
-  request->batch.format.exact = !take->rings_out;
-}
-
-static bool prepare_variations(Take *take, const PatchFile *preset, Error *error) {
-  const Lane *lanes = take->automation->lanes;
-  if (lanes[PARAM_SEED].count || lanes[PARAM_SCATTER].count)
-    return error_set(error, "--variations sets seed and scatter, so they cannot be automated");
-  float *scatter = &take->patch.value[PARAM_SCATTER];
-  const bool chosen = *scatter > 0 && *scatter != preset->patch.value[PARAM_SCATTER]; // by --set
-  if (chosen || *scatter >= FAINT_SCATTER) return true;
-  fprintf(stderr, "swipple: scatter is raised from %g to %g, so that the takes differ\n", *scatter,
-          VARIATION_SCATTER);
-  *scatter = VARIATION_SCATTER;
   return true;
 }
 
-static void warn_of_surprises(const Call *call, const Batch *batch) {
-  const Take *take = &batch->take;
-  const MidiFile *midi = take->midi;
-  const bool drone = ends_as_drone(take) && !take->automation->lanes[PARAM_MODE].count;
-  if (drone && (call->value[RENDER_NOTE] || midi->notes))
-    fputs("swipple: a drone ignores notes; set its frequency, or set mode=poly\n", stderr);
-  if (!drone && midi->track_count && !midi->notes)
-    fputs("swipple: the MIDI file holds no notes\n", stderr);
-  if (midi->track_count < midi->promised_tracks)
-    fprintf(stderr, "swipple: the MIDI file holds only %zu of its %zu tracks\n", midi->track_count,
-            midi->promised_tracks);
-  if (call->value[RENDER_FORMAT] && sound_is_ogg(batch->format.kind))
-    fputs("swipple: --format has no effect on Vorbis or Opus\n", stderr);
+static bool name_parts(Render *render, Error *error) {
+  Batch *batch = &render->batch;
+  const int variations = batch->request->variations;
+  for (int i = 0; i < batch->count; i++) {
+    Part *part = &batch->parts[i];
+    char number[16] = "";
+    if (variations) {
+      part->variation = i + 1;
+      snprintf(number, sizeof number, "%0*d",
+               variations < 100    ? 2
+               : variations < 1000 ? 3
+                                   : 4,
+               i + 1);
+    }
+    if (batch->are_stems) part->pick = render->stems[i].pick;
+    if (!name_part(part, batch->request->call, batch->are_stems ? render->stems[i].label : number,
+                   error))
+      return false;
+  }
+  return true;
 }
 
-static Status render_request(const Call *call, Request *request, const PatchFile *preset,
-                             Error *error) {
-  Batch *batch = &request->batch;
-  set_lengths(request);
-  if (!sound_format_check(&batch->format, error)) {
-    error_in(error, "%s", batch->audio_path);
-    return STATUS_WRONG_CALL;
+static bool plan(Render *render, Request *request, Error *error) {
+  Take *take = &request->take;
+  Batch *batch = &render->batch;
+  if (!take->note_count && !request_has(request, OPTION_MIDI))
+    take->notes[take->note_count++] = DEFAULT_NOTE;
+  int count = request->variations ? request->variations : 1;
+  const bool stems = request_has(request, OPTION_STEMS);
+  if (!check_options(request, error) || !midi_pick_read(request, render->tracks, error) ||
+      (stems && !midi_pick_stems(take, render->stems, &count, error)) ||
+      !batch_init(batch, request, count, error) || !lengths_choose(request, batch, error))
+    return false;
+  batch->are_stems = stems;
+  if (!check_format(batch, error))
+    return error_in(error, "%s", request->call->value[OPTION_OUTPUT]);
+  return (!request->variations || request_prepare_variations(request, error)) &&
+         name_parts(render, error);
+}
+
+static void warn_of_surprises(const Request *request) {
+  const Take *take = &request->take;
+  const bool drone = take_is_drone(take) && !take_automates(take, PARAM_MODE);
+  if (drone && (request_has(request, OPTION_NOTE) || take->midi->notes))
+    say("a drone ignores notes; set its frequency, or set mode=poly");
+  if (drone && (request_has(request, OPTION_SCALE) || request_has(request, OPTION_KEYMAP)))
+    say("a drone ignores the tuning; set its frequency, or set mode=poly");
+  if (!drone && take->midi->track_count && !take->midi->notes) say("the MIDI file holds no notes");
+  for (int i = 0; !drone && i < take->note_count; i++)
+    if (take->tuning.unmapped[take->notes[i]])
+      say("the keyboard map leaves key %d unmapped, so it is silent", take->notes[i]);
+}
+
+static void describe_loop(const Batch *batch) {
+  const Part *part = batch->parts;
+  if (batch->loop == LOOP_STEADY && !part->loop.blend)
+    say("the sound dies away, so the loop strikes it once and its tail wraps round");
+  else if (fabs(part->cents) >= 0.05)
+    say("the pitch is moved by %+.1f cents, so that whole cycles fit the loop", part->cents);
+}
+
+static Status render_request(Request *request, Error *error) {
+  Render *render = calloc(1, sizeof *render);
+  if (!render) {
+    error_no_memory(error);
+    return STATUS_FAILED;
   }
-  if (batch->variations && !prepare_variations(&batch->take, preset, error))
-    return STATUS_WRONG_CALL;
-  warn_of_surprises(call, batch);
-  char *options = request_options_line(call);
-  batch->name = preset->name;
-  batch->options = options;
-  const bool done = options ? batch_render(batch, error) : error_no_memory(error);
-  free(options);
-  return done ? STATUS_DONE : STATUS_FAILED;
+  Batch *batch = &render->batch;
+  Status status = STATUS_WRONG_CALL;
+  if (plan(render, request, error)) {
+    warn_of_surprises(request);
+    status = batch_render(batch, error) && batch_commit(batch, error) ? STATUS_DONE : STATUS_FAILED;
+  }
+  if (status == STATUS_DONE) {
+    describe_loop(batch);
+    batch_report(batch, batch->parts->path[STREAM_AUDIO], batch->count - 1);
+  }
+  batch_free(batch);
+  free(render);
+  return status;
 }
 
 static Status run(const Call *call, Error *error) {
-  Request request;
-  if (!request_read(call, &request, error)) return STATUS_WRONG_CALL;
-  Inputs inputs = {0};
-  const Status status = read_inputs(call, &inputs, &request.batch.take, error)
-                            ? render_request(call, &request, &inputs.preset, error)
-                            : STATUS_FAILED;
-  automation_free(&inputs.automation);
-  midi_file_free(&inputs.midi);
-  free(inputs.midi_bytes.data);
-  return status;
+  return request_run(call, render_request, error);
 }
 
 const Command render_command = {
@@ -136,9 +182,11 @@ const Command render_command = {
     .examples =
         "  swipple render --note C3 --note G3 --set chaos=0.6 --set gain=-6dB -o fifth.wav\n"
         "  swipple render --midi song.mid --automate moves.csv -o song.flac\n"
+        "  swipple render --midi song.mid --gm --stems --normalize -16LUFS -o stem.wav\n"
+        "  swipple render --set mode=drone --set chaos=0.8 --loop --duration 2bars -o loop.wav\n"
         "  swipple render --set drive=0 --duration 2 --variations 8 -o pluck.wav\n"
-        "  swipple render --preset pluck-03.wav --note C2 -o lower.wav\n"
+        "  swipple render --preset pluck-03.wav --note C2 --trim --mono -o lower.wav\n"
         "  swipple render --set mode=drone --duration 1:00 -o - | aplay\n",
-    .options = render_options,
-    .option_count = RENDER_OPTION_COUNT,
+    .options = OPTIONS,
+    .option_count = OPTION_COUNT,
     .run = run};

@@ -1,0 +1,255 @@
+#include "tools/cli/take/sequencer.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/dsp/maths.h"
+#include "core/engine.h"
+#include "tools/cli/interrupt.h"
+
+enum {
+  NOTE_OFF = 0x80,
+  NOTE_ON = 0x90,
+  CONTROLLER = 0xb0,
+  SYSEX_START = 0xf0,
+  SYSEX_END = 0xf7,
+  ALL_NOTES_OFF = 123,
+  CHANNELS_A_PORT = 16,
+  SYSEX_ROOM = 1024, // the longest tuning message has 517 bytes
+  LONGEST_SYNC_BARS = 16,
+  SILENCE_CHECK_FRAMES = 256
+};
+_Static_assert((int)MIDI_FILE_PORTS <= (int)ENGINE_MIDI_PORTS, "each port has channels of its own");
+
+static const double FADE_SECONDS = 0.01;
+
+typedef struct {
+  const Take *take;
+  Engine *engine;
+  int64_t frame; // the next to be rendered
+  MidiCursor midi;
+  MidiEvent event; // the next from the file
+  // When each is next due; INT64_MAX for never.
+  int64_t event_frame, automation_frame, tempo_frame;
+  size_t tempo_points_passed;
+  size_t passed[SETTING_COUNT]; // how many of each lane's points have been reached
+  uint8_t sysex[SYSEX_ROOM];    // a message that is still arriving
+  size_t sysex_size;
+  Block block;
+} Sequencer;
+
+static int64_t earliest(int64_t a, int64_t b) { return a < b ? a : b; }
+static int64_t next_multiple(int64_t frame, int64_t step) { return (frame / step + 1) * step; }
+
+static int64_t frame_at(const Take *take, double seconds) {
+  return take->lead_in + llround(seconds * take->rate);
+}
+
+static double seconds_now(const Sequencer *sequencer) {
+  return (double)(sequencer->frame - sequencer->take->lead_in) / sequencer->take->rate;
+}
+
+static void apply_setting(Sequencer *sequencer, SettingId id, float value) {
+  if (setting_is_control(id))
+    engine_set_param(sequencer->engine, (ParamId)id, value);
+  else
+    engine_set_controller(sequencer->engine, id == SETTING_WHEEL ? SOURCE_WHEEL : SOURCE_PRESSURE,
+                          value);
+}
+
+// Returns the frame at which the lane next needs attention: on the grid, or at a point.
+static int64_t follow_lane(Sequencer *sequencer, SettingId id) {
+  const Take *take = sequencer->take;
+  const AutomationLane *lane = &take->automation->lanes[id];
+  size_t *passed = &sequencer->passed[id];
+  int64_t next = INT64_MAX;
+  for (; *passed < lane->count; ++*passed) {
+    const AutomationPoint *point = &lane->points[*passed];
+    const int64_t frame = frame_at(take, point->seconds);
+    if (frame > sequencer->frame) {
+      next = earliest(frame, next_multiple(sequencer->frame, AUTOMATION_FRAMES));
+      break;
+    }
+    if (id != PARAM_TRIGGER) continue;
+    apply_setting(sequencer, id, 0); // so that each 1 is a rising edge
+    apply_setting(sequencer, id, point->value);
+  }
+  if (id != PARAM_TRIGGER)
+    apply_setting(sequencer, id,
+                  automation_value(take->automation, id, *passed, seconds_now(sequencer)));
+  return next;
+}
+
+static void follow_automation(Sequencer *sequencer) {
+  sequencer->automation_frame = INT64_MAX;
+  for (SettingId id = 0; id < SETTING_COUNT; id++)
+    if (take_automates(sequencer->take, id))
+      sequencer->automation_frame =
+          earliest(sequencer->automation_frame, follow_lane(sequencer, id));
+}
+
+static void follow_tempo(Sequencer *sequencer) {
+  const Take *take = sequencer->take;
+  const TempoPoint *point = &take->map->points[sequencer->tempo_points_passed++];
+  // The lead-in must not lie before bar 0, and its end must be a downbeat for every synced rate.
+  const double lead_bars = (double)take->lead_in / take->rate / 60 * take->map->points->tempo /
+                           take->map->points->bar_length;
+  const double bars =
+      point->at[TIME_BARS] + LONGEST_SYNC_BARS * ceil(lead_bars / LONGEST_SYNC_BARS);
+  const double since = seconds_now(sequencer) - point->at[TIME_SECONDS];
+  engine_set_transport(sequencer->engine,
+                       (Transport){.rolling = true,
+                                   .tempo = point->tempo,
+                                   .beat = bars * point->bar_length + since * point->tempo / 60,
+                                   .bar_length = point->bar_length});
+  sequencer->tempo_frame = sequencer->tempo_points_passed < take->map->count
+                               ? frame_at(take, point[1].at[TIME_SECONDS])
+                               : INT64_MAX;
+}
+
+static void fetch_event(Sequencer *sequencer) {
+  double seconds;
+  sequencer->event_frame = midi_cursor_next(&sequencer->midi, &sequencer->event, &seconds)
+                               ? frame_at(sequencer->take, seconds)
+                               : INT64_MAX;
+}
+
+static void play_sysex(Sequencer *sequencer, const MidiEvent *event, int port) {
+  size_t *size = &sequencer->sysex_size;
+  if (event->kind == MIDI_EVENT_SYSEX) {
+    sequencer->sysex[0] = SYSEX_START;
+    *size = 1;
+  }
+  const bool fits = event->data_size <= SYSEX_ROOM - *size;
+  if (fits) memcpy(sequencer->sysex + *size, event->data, event->data_size);
+  *size = fits ? *size + event->data_size : 0;
+  const bool begun = *size && sequencer->sysex[0] == SYSEX_START;
+  if (begun && sequencer->sysex[*size - 1] != SYSEX_END) return;
+  if (begun) engine_port_midi(sequencer->engine, port, sequencer->sysex, *size);
+  *size = 0;
+}
+
+// A track without notes sets up the others, so it plays whichever are picked.
+static bool is_picked(const Take *take, const MidiEvent *event) {
+  if (take->midi->parts[event->track].notes && !pick_has_track(&take->pick, event->track))
+    return false;
+  return !midi_is_note_on(event) || take->pick.channels >> midi_channel_of(event) & 1;
+}
+
+static void play_event(Sequencer *sequencer, const MidiEvent *event) {
+  const Take *take = sequencer->take;
+  const int port = midi_port_index(take->midi, event);
+  if (event->kind == MIDI_EVENT_SYSEX || event->kind == MIDI_EVENT_ESCAPE)
+    play_sysex(sequencer, event, port);
+  // Where the hold cuts the piece short, a note that begins just then belongs to the rest.
+  const bool cut_off = sequencer->frame == take->hold_frames && midi_is_note_on(event) &&
+                       take->hold_frames < frame_at(take, take->midi->seconds);
+  if (event->kind == MIDI_EVENT_CHANNEL && !cut_off && is_picked(take, event))
+    engine_port_midi(sequencer->engine, port, event->bytes, event->size);
+}
+
+static void send(Sequencer *sequencer, int port, int status, uint8_t first, uint8_t second) {
+  engine_port_midi(sequencer->engine, port, (uint8_t[]){(uint8_t)status, first, second}, 3);
+}
+
+// On the channel that the patch listens to.
+static void send_notes(Sequencer *sequencer, int status, uint8_t velocity) {
+  const Take *take = sequencer->take;
+  const int channel = (int)fmaxf(take_control(take, PARAM_SETUP_CHANNEL) - 1, 0);
+  for (int i = 0; i < take->note_count; i++)
+    send(sequencer, 0, status + channel, take->notes[i], velocity);
+}
+
+static void release_keys(Sequencer *sequencer) {
+  send_notes(sequencer, NOTE_OFF, 0);
+  // A file may end, or be cut off, with keys or pedals down, and an arpeggio may be latched.
+  for (int port = 0; port == 0 || port < sequencer->take->midi->port_count; port++) {
+    for (int channel = 0; channel < CHANNELS_A_PORT; channel++) {
+      send(sequencer, port, CONTROLLER + channel, MIDI_SUSTAIN, 0);
+      send(sequencer, port, CONTROLLER + channel, MIDI_SOSTENUTO, 0);
+      send(sequencer, port, CONTROLLER + channel, ALL_NOTES_OFF, 0);
+    }
+  }
+  sequencer->event_frame = INT64_MAX;
+}
+
+// Applies what is due at this frame, and returns the next frame at which anything is.
+static int64_t apply_events(Sequencer *sequencer) {
+  const int64_t now = sequencer->frame, hold = sequencer->take->hold_frames;
+  if (now == sequencer->automation_frame) follow_automation(sequencer);
+  while (sequencer->tempo_frame <= now) follow_tempo(sequencer);
+  if (now == 0) send_notes(sequencer, NOTE_ON, sequencer->take->velocity);
+  for (; sequencer->event_frame <= now; fetch_event(sequencer))
+    play_event(sequencer, &sequencer->event);
+  if (now == hold) release_keys(sequencer);
+  return earliest(earliest(earliest(sequencer->automation_frame, sequencer->event_frame),
+                           sequencer->tempo_frame),
+                  now < hold ? hold : next_multiple(now, SILENCE_CHECK_FRAMES));
+}
+
+static bool has_ended(const Sequencer *sequencer) {
+  const Take *take = sequencer->take;
+  return sequencer->frame == take->frames ||
+         (take->rings_out && sequencer->frame > take->hold_frames &&
+          engine_is_silent(sequencer->engine));
+}
+
+static void fade_end(const Take *take, Block *block) {
+  const int64_t length = llround(FADE_SECONDS * take->rate), start = take->frames - length;
+  for (int64_t i = start > block->first ? start - block->first : 0; i < (int64_t)block->count;
+       i++) {
+    const float gain = smoothstep((float)(take->frames - 1 - block->first - i) / (float)length);
+    for (int channel = 0; channel < AUDIO_CHANNELS; channel++) block->audio[channel][i] *= gain;
+  }
+}
+
+static void render_block(Sequencer *sequencer, bool with_cv) {
+  Block *block = &sequencer->block;
+  EngineBuffers buffers = {.left = block->audio[0], .right = block->audio[1]};
+  for (int i = 0; with_cv && i < CV_OUT_COUNT; i++) buffers.cv_out[i] = block->cv[i];
+  block->first = sequencer->frame;
+  const int64_t end = earliest(block->first + BLOCK_FRAMES, sequencer->take->frames);
+  while (sequencer->frame < end && !has_ended(sequencer)) {
+    const int64_t until = earliest(apply_events(sequencer), end);
+    engine_render(sequencer->engine, &buffers, (uint32_t)(sequencer->frame - block->first),
+                  (uint32_t)(until - sequencer->frame));
+    sequencer->frame = until;
+  }
+  block->count = (size_t)(sequencer->frame - block->first);
+  if (sequencer->take->fades) fade_end(sequencer->take, block);
+}
+
+static bool open_sequencer(Sequencer *sequencer, const Take *take) {
+  sequencer->take = take;
+  sequencer->tempo_frame = take->rolling ? 0 : INT64_MAX;
+  sequencer->engine = engine_create(take->rate);
+  if (!sequencer->engine || !midi_cursor_open(&sequencer->midi, take->midi)) return false;
+  engine_set_patch(sequencer->engine, &take->settings.patch);
+  engine_set_tuning(sequencer->engine, &take->tuning);
+  apply_setting(sequencer, SETTING_WHEEL, take->settings.wheel);
+  apply_setting(sequencer, SETTING_PRESSURE, take->settings.pressure);
+  fetch_event(sequencer);
+  return true;
+}
+
+bool sequencer_play(const Take *take, bool with_cv, BlockSink *sink, void *context, Error *error) {
+  Sequencer *sequencer = calloc(1, sizeof *sequencer);
+  if (!sequencer) return error_no_memory(error);
+  bool going = open_sequencer(sequencer, take) || error_no_memory(error);
+  while (going && !has_ended(sequencer)) {
+    render_block(sequencer, with_cv);
+    going = interrupt_check(error) && sink(context, &sequencer->block, error);
+  }
+  midi_cursor_close(&sequencer->midi);
+  if (sequencer->engine) engine_destroy(sequencer->engine);
+  free(sequencer);
+  return going;
+}
+
+void block_copy_mono(const Block *block, int64_t from, size_t count, float *window) {
+  const int64_t end = earliest(block->first + (int64_t)block->count, from + (int64_t)count);
+  for (int64_t at = from > block->first ? from : block->first; at < end; at++)
+    window[at - from] =
+        (block->audio[0][at - block->first] + block->audio[1][at - block->first]) / 2;
+}

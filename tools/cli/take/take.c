@@ -1,0 +1,40 @@
+#include "tools/cli/take/take.h"
+
+#include <math.h>
+
+bool take_is_drone(const Take *take) {
+  const AutomationLane *lane = &take->automation->lanes[PARAM_MODE];
+  return (lane->count ? lane->points[lane->count - 1].value : take_control(take, PARAM_MODE)) ==
+         MODE_DRONE;
+}
+
+double take_pitch(const Take *take, int key) {
+  const double semitones = 12.0 * take_control(take, PARAM_OCTAVE) +
+                           take_control(take, PARAM_SEMITONE) +
+                           take_control(take, PARAM_FINE) / 100.0;
+  if (take_is_drone(take)) return take_control(take, PARAM_FREQUENCY) * exp2(semitones / 12);
+  return take_control(take, PARAM_SETUP_REFERENCE) *
+         exp2((semitones + take->tuning.pitch[key] - 69) / 12);
+}
+
+void take_move_pitch(Take *take, int key, double ratio) {
+  float *patch = take->settings.patch.value;
+  if (!take_is_drone(take)) {
+    take->tuning.pitch[key] = (float)(take->tuning.pitch[key] + 12 * log2(ratio));
+    return;
+  }
+  const float frequency = (float)(patch[PARAM_FREQUENCY] * ratio);
+  if (frequency == param_clamp(PARAM_FREQUENCY, frequency))
+    patch[PARAM_FREQUENCY] = frequency;
+  else
+    patch[PARAM_FINE] += (float)(1200 * log2(ratio));
+}
+
+void take_set_lengths(Take *take, double hold, double duration) {
+  const bool drone = take_is_drone(take), timed = !isnan(duration);
+  const double seconds = timed ? duration : hold + (drone ? 0 : MAX_RING_SECONDS);
+  take->rings_out = !timed && !drone;
+  take->fades = true;
+  take->hold_frames = llround(hold * take->rate);
+  take->frames = llround(fmax(seconds * take->rate, 1));
+}

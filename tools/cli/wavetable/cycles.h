@@ -1,0 +1,19 @@
+// Single cycles: made from a stretch of sound, then matched with their neighbours.
+#ifndef TOOLS_CLI_WAVETABLE_CYCLES_H
+#define TOOLS_CLI_WAVETABLE_CYCLES_H
+
+enum { CYCLE_SAMPLES = 2048 };
+
+typedef struct {
+  float sample[CYCLE_SAMPLES];
+} Cycle;
+
+// From two periods of `period` samples each, a power of two up to CYCLE_SAMPLES. Whatever the
+// sound, the cycle's end leads into its start, and it has no DC.
+void cycle_from_sound(Cycle *cycle, const float *sound, int period);
+
+// Turns each cycle to match the phase of the one before, and evens their levels, with peaks just
+// below 1. Returns how many are silent.
+int cycles_match(Cycle *cycles, int count);
+
+#endif
