@@ -1,13 +1,18 @@
 #include "ui/panel.h"
 
 #include <stdlib.h>
+#include <time.h>
 
+#include "ui/pages/effects.h"
 #include "ui/pages/header.h"
 #include "ui/pages/main_controls.h"
-#include "ui/pages/modulation.h"
+#include "ui/pages/modulators.h"
 #include "ui/pages/more.h"
 #include "ui/pages/physics.h"
 #include "ui/pages/play.h"
+#include "ui/pages/rail.h"
+#include "ui/pages/setup.h"
+#include "ui/pages/slots.h"
 #include "ui/pages/sound.h"
 #include "ui/pages/stage.h"
 #include "ui/panel_parts.h"
@@ -16,21 +21,27 @@
 
 static const double LONGEST_TICK = 0.25; // seconds; after a stall, the replay does not leap
 
+static const double WHEEL_PAUSE = 1; // seconds; notches that come sooner are one step of undo
+
 static void lay_out(Panel *panel, Page page) {
   const Layout *layout = &(Layout){&panel->tree, &panel->editor, &panel->telemetry};
   tree_clear(&panel->tree);
-  lay_out_header(layout, &panel->browser, &panel->files, panel->has_more);
-  lay_out_stage(layout, &panel->pendulum);
-  lay_out_main_controls(layout);
+  lay_out_header(layout, &panel->presets, panel->has_more);
+  lay_out_stage(layout, &panel->pendulum, &panel->map_view);
+  lay_out_main_controls(layout, &panel->map);
+  lay_out_rail(layout);
   const Rect bottom = {MARGIN + 4, TOP + PAGE_HEIGHT, PANEL_WIDTH - 32, 30};
-  add_widget(&panel->tree, &HELP_LINE, bottom, "")->subject = &panel->name;
+  add_display(layout, &HELP_LINE, bottom, "");
   switch (page) {
   case PAGE_SOUND: lay_out_sound(layout); break;
   case PAGE_PHYSICS: lay_out_physics(layout); break;
-  case PAGE_MODULATION: lay_out_modulation(layout); break;
-  case PAGE_PLAY: lay_out_play(layout, &panel->audition); break;
+  case PAGE_MODULATORS: lay_out_modulators(layout); break;
+  case PAGE_SLOTS: lay_out_slots(layout); break;
+  case PAGE_EFFECTS: lay_out_effects(layout); break;
+  case PAGE_SETUP: lay_out_setup(layout, &panel->files); break;
+  case PAGE_PLAY: lay_out_play(layout, &panel->keys); break;
   case PAGE_MORE: lay_out_more(layout, panel->placed); break;
-  case PAGE_PRESETS: lay_out_presets(layout, &panel->browser); break;
+  case PAGE_PRESETS: lay_out_presets(layout, &panel->presets, &panel->files); break;
   default: lay_out_files(layout, &panel->files); break;
   }
 }
@@ -52,25 +63,44 @@ static void find_placed_controls(Panel *panel) {
   for (ParamId id = 0; id < PARAM_COUNT; id++) panel->has_more |= !panel->placed[id];
 }
 
+static void create_models(Panel *panel, PanelHost host) {
+  panel->editor.ports = (ControlPorts){host.context, host.set, host.touch};
+  panel->editor.patch = variant_defaults(host.variant);
+  panel->telemetry.analysis = analysis_at_rest();
+  panel->audition = audition_create(&panel->editor, (MidiPort){host.context, host.midi});
+  library_open(&panel->library, host.variant);
+  chaos_map_open(&panel->map);
+  panel->naming = (Naming){.context = host.context, .keep = host.keep_label};
+  panel->scale = (Scale){.context = host.context, .send = host.tune, .files = tuning_files_none()};
+}
+
+static void create_views(Panel *panel, TextDecoder *decode) {
+  panel->tree.bounds = (Rect){0, 0, PANEL_WIDTH, PANEL_HEIGHT};
+  panel->tree.input = (Input){.last.action = POINTER_LEAVE, .last_press.time = -INFINITY};
+  panel->last_wheel = -INFINITY;
+  panel->navigation.tree = &panel->tree;
+  panel->pendulum.grip.audition = &panel->audition;
+  panel->map_view.map = &panel->map;
+  panel->keys = (Keys){&panel->audition, &panel->scale};
+  panel->presets =
+      (PresetsPage){.navigation = &panel->navigation,
+                    .browser = {.library = &panel->library,
+                                .editor = &panel->editor,
+                                .audition = &panel->audition},
+                    .dialog.library = &panel->library,
+                    .vary = {{.amount = 0.4, .seed = (uint32_t)time(NULL)}, &panel->audition}};
+  browser_filter(&panel->presets.browser, CATEGORY_ALL, "");
+  panel->files = (Files){.navigation = &panel->navigation,
+                         .editor = &panel->editor,
+                         .scale = &panel->scale,
+                         .decode = decode};
+}
+
 Panel *panel_create(PanelHost host) {
   Panel *panel = calloc(1, sizeof *panel);
   if (!panel) return NULL;
-  panel->editor = (Editor){
-      .ports = {host.context, host.set, host.touch}, .patch = patch_default(), .revision = 1};
-  panel->telemetry.analysis = analysis_at_rest();
-  panel->audition = audition_create(&panel->editor, (MidiPort){host.context, host.midi});
-  panel->name.preset = -1;
-  panel->tree.bounds = (Rect){0, 0, PANEL_WIDTH, PANEL_HEIGHT};
-  panel->tree.input = (Input){.last.action = POINTER_LEAVE, .last_press.time = -INFINITY};
-  panel->navigation.tree = &panel->tree;
-  panel->pendulum.grip.audition = &panel->audition;
-  panel->browser = (Browser){&panel->navigation, &panel->audition, &panel->name, 0};
-  panel->files = (Files){.navigation = &panel->navigation,
-                         .editor = &panel->editor,
-                         .patch_name = &panel->name,
-                         .context = host.context,
-                         .open = host.open,
-                         .save = host.save};
+  create_models(panel, host);
+  create_views(panel, host.decode);
   find_placed_controls(panel);
   lay_out(panel, PAGE_SOUND);
   return panel;
@@ -79,8 +109,13 @@ Panel *panel_create(PanelHost host) {
 void panel_destroy(Panel *panel) {
   if (!panel) return;
   audition_tick(&panel->audition, INFINITY);
-  audition_stop(&panel->audition);
+  audition_end(&panel->audition);
   for (ParamId id = 0; id < PARAM_COUNT; id++) editor_touch(&panel->editor, id, false);
+  chaos_map_close(&panel->map);
+  map_view_free(&panel->map_view);
+  library_close(&panel->library);
+  results_free(&panel->presets.browser.results);
+  tuning_files_free(&panel->scale.files);
   folder_clear(&panel->files.folder);
   afterglow_free(&panel->pendulum.afterglow);
   painter_free(&panel->painter);
@@ -93,27 +128,60 @@ void panel_set_value(Panel *panel, ParamId id, float value) {
 
 void panel_show_snapshot(Panel *panel, const Snapshot *snapshot) {
   telemetry_receive(&panel->telemetry, snapshot);
+  if (panel->telemetry.playback_started)
+    audition_unlatch(&panel->audition); // the plugin has silenced it
+  panel->telemetry.playback_started = false;
+}
+
+void panel_show_tuning(Panel *panel, const char *scale, const char *keymap) {
+  scale_receive(&panel->scale, scale, keymap);
+  panel->changed = true;
+}
+
+void panel_show_label(Panel *panel, const char *label) {
+  naming_receive(&panel->naming, &panel->editor, &panel->library, label);
 }
 
 void panel_name_patch(Panel *panel, const char *path) {
-  patch_name_from_file(&panel->name, path, &panel->editor.patch);
+  const Sound sound = sound_from_file(&panel->editor.patch, path, "");
+  editor_name(&panel->editor, &sound.name);
+}
+
+// All that one click, drag or key has written is one step of undo.
+static void finish_input(Panel *panel, bool continues) {
+  if (!panel->tree.input.held) editor_end_step(&panel->editor, continues);
+  browser_update(&panel->presets.browser);
+  settle_layout(panel);
   panel->changed = true;
 }
 
 void panel_pointer(Panel *panel, Pointer pointer) {
+  const bool wheel = pointer.action == POINTER_WHEEL_UP || pointer.action == POINTER_WHEEL_DOWN;
   settle_layout(panel);
   input_pointer(&panel->tree, pointer);
-  settle_layout(panel);
-  panel->changed = true;
+  finish_input(panel, wheel && fabs(pointer.time - panel->last_wheel) < WHEEL_PAUSE);
+  if (pointer.action != POINTER_MOVE) panel->last_wheel = wheel ? pointer.time : -INFINITY;
 }
 
 void panel_key(Panel *panel, uint32_t key) {
-  input_key(&panel->tree, key);
-  settle_layout(panel);
-  panel->changed = true;
+  if (key != KEY_UNDO && key != KEY_REDO)
+    input_key(&panel->tree, key);
+  else if (!panel->tree.input.held && !panel->tree.popup)
+    (key == KEY_UNDO ? editor_undo : editor_redo)(&panel->editor);
+  finish_input(panel, false);
 }
 
 bool panel_wants_keys(const Panel *panel) { return input_wants_keys(&panel->tree); }
+
+// The drone's pitch, or that of Audition's note. It matters only with Damping key track.
+static float mapped_pitch(const Panel *panel) {
+  const Editor *editor = &panel->editor;
+  const int transposed = 12 * choice_of(editor, PARAM_OCTAVE) + choice_of(editor, PARAM_SEMITONE);
+  const bool drone = choice_of(editor, PARAM_MODE) == MODE_DRONE;
+  const float pitch = drone ? value_of(editor, PARAM_FREQUENCY)
+                            : 440 * exp2f((float)(panel->audition.note - 69) / 12);
+  return pitch * exp2f((float)transposed / 12);
+}
 
 void panel_tick(Panel *panel, double now) {
   const double elapsed = clamp(now - panel->now, 0, LONGEST_TICK);
@@ -122,11 +190,14 @@ void panel_tick(Panel *panel, double now) {
   panel->changed |= tree_tick(&panel->tree, elapsed);
   panel->changed |= audition_tick(&panel->audition, now);
   panel->changed |= telemetry_tick(&panel->telemetry, frozen, now, elapsed);
-  panel->changed |= pendulum_view_tick(&panel->pendulum, &panel->telemetry, elapsed);
-  if (panel->seen_revision == panel->editor.revision) return;
-  panel->seen_revision = panel->editor.revision;
-  patch_name_recognise(&panel->name, &panel->editor.patch);
-  panel->changed = true;
+  if (!panel->map_view.on_show)
+    panel->changed |= pendulum_view_tick(&panel->pendulum, &panel->telemetry, elapsed);
+  map_view_tick(&panel->map_view, &panel->telemetry);
+  panel->changed |= chaos_map_tick(&panel->map, &panel->editor.patch, mapped_pitch(panel),
+                                   panel->map_view.on_show, now);
+  library_collect(&panel->library, false);
+  panel->changed |= browser_update(&panel->presets.browser);
+  panel->changed |= naming_tick(&panel->naming, &panel->editor, &panel->library, elapsed);
 }
 
 Damage panel_paint(Panel *panel, double scale) {

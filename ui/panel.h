@@ -8,27 +8,28 @@
 #include <stdint.h>
 
 #include "core/output/snapshot.h"
-#include "core/params/params.h"
+#include "core/params/variants.h"
+#include "files/tuning_file.h"
 #include "ui/pages/size.h"
 #include "ui/toolkit/damage.h"
 #include "ui/toolkit/pointer.h"
 
-enum { PANEL_MESSAGE_SIZE = 1024 };
 #define PANEL_MIN_SCALE 0.7
 #define PANEL_MAX_SCALE 4.0
 
 typedef struct Panel Panel;
 
-// Reads or writes a patch file. On failure it returns false and says why.
-typedef bool PatchFileAction(void *context, const char *path, char error[PANEL_MESSAGE_SIZE]);
-
-// The panel calls these only for what the user does. Every `set` lies between two `touch`es.
+// The panel calls these only for what the user does. A gesture's `set`s lie between two `touch`es,
+// and those of a preset or an undo have none.
 typedef struct {
+  VariantId variant;
+  TextDecoder *decode; // for the files that the user opens
   void *context;
   void (*set)(void *context, ParamId id, float value);
   void (*touch)(void *context, ParamId id, bool held);
   void (*midi)(void *context, const uint8_t bytes[3]);
-  PatchFileAction *open, *save; // NULL where the host does the saving
+  void (*tune)(void *context, const TuningFiles *files);
+  void (*keep_label)(void *context, const char *label); // NULL where there is no project
 } PanelHost;
 
 // NULL if memory is short.
@@ -39,12 +40,16 @@ void panel_destroy(Panel *panel);
 // What the host says. Any value, and any bytes in a snapshot, are safe. None is written back.
 void panel_set_value(Panel *panel, ParamId id, float value);
 void panel_show_snapshot(Panel *panel, const Snapshot *snapshot);
+// The texts of the Scala files, or empty ones.
+void panel_show_tuning(Panel *panel, const char *scale, const char *keymap);
+// What `keep_label` was last given in this project, or an empty text.
+void panel_show_label(Panel *panel, const char *label);
 // Calls the present values by the name of the file that they came from.
 void panel_name_patch(Panel *panel, const char *path);
 
 void panel_pointer(Panel *panel, Pointer pointer);
 void panel_key(Panel *panel, uint32_t key);
-// While it is false, the keyboard belongs to the host.
+// While it is false, the keyboard belongs to the host, but for KEY_UNDO and KEY_REDO.
 bool panel_wants_keys(const Panel *panel);
 
 // Moves everything on to `now`, in seconds. Call it about 30 times a second, before panel_paint.

@@ -2,28 +2,35 @@
 #ifndef UI_PANEL_PARTS_H
 #define UI_PANEL_PARTS_H
 
-#include "ui/pages/files.h"
+#include "ui/model/naming.h"
 #include "ui/pages/presets.h"
 #include "ui/toolkit/painter.h"
+#include "ui/widgets/keyboard.h"
+#include "ui/widgets/map_view.h"
 #include "ui/widgets/pendulum_view.h"
 
 struct Panel {
   Editor editor;
   Telemetry telemetry;
   Audition audition;
-  PatchName name;
+  Library library;
+  Naming naming;
+  Scale scale;
+  ChaosMap map;
 
   WidgetTree tree;
   Painter painter;
   Navigation navigation;
   PendulumView pendulum;
-  Browser browser;
+  MapView map_view;
+  Keys keys;
+  PresetsPage presets;
   Files files;
 
   bool placed[PARAM_COUNT], has_more; // whether a page other than More has the control
   double now;
-  unsigned seen_revision; // the editor's, at the last tick
-  bool changed;           // since the last paint, so that some widget may look different
+  double last_wheel; // the time of the last pointer event, if that was a turn of the wheel
+  bool changed;      // since the last paint, so that some widget may look different
 };
 
 #endif

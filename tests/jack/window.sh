@@ -18,9 +18,11 @@ type_after() {
   xdotool type --window "$window" "$3"
   xdotool key --window "$window" Return
 }
-type_after Open 1 "$scratch/first"
+point_at "$window" Presets
+xdotool click 1
+type_after "Presets/Open file" 1 "$scratch/first"
 type_after chaos 3 0,625
-type_after Save 1 "$scratch/second"
+type_after "Presets/Save file" 1 "$scratch/second"
 await "the saved file" test -s "$scratch/second.swipple"
 
 settings=$(grep -v '^#' "$scratch/second.swipple" | xargs)

@@ -2,13 +2,16 @@ ifneq ($(WITH_UI),0)
 PANEL_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/ui/test_*.c))
 PICTURE := $(BUILD)/tests/ui/picture
 WHERE := $(BUILD)/tests/ui/where
+MAP_BENCH := $(BUILD)/tests/ui/bench_map
+RIGGED := $(PANEL_TESTS) $(PICTURE) $(WHERE) $(MAP_BENCH)
 EMBEDDED := $(BUILD)/tests/ui/embedded
 TESTS += $(PANEL_TESTS) $(addprefix tests/ui/,fallback_font.sh embedded.sh jalv.sh)
 
-$(PANEL_TESTS) $(PICTURE) $(WHERE): PACKAGES := cairo
-$(PANEL_TESTS): PACKAGES += cmocka
-$(PANEL_TESTS) $(PICTURE) $(WHERE): $(BUILD)/%: $(BUILD)/obj/%.o $(call objects,tests/ui/rig.c) \
-                                    $(PANEL_OBJECTS) $(BUILD)/libfiles.a $(CORE_LIB)
+$(RIGGED): PACKAGES := $(PANEL_PACKAGES)
+$(PANEL_TESTS): PACKAGES += cmocka lilv-0
+$(BUILD)/tests/ui/test_map: $(TEST_HOST)
+$(RIGGED): $(BUILD)/%: $(BUILD)/obj/%.o $(call objects,tests/ui/rig.c) \
+           $(PANEL_OBJECTS) $(FILES_LIB) $(CORE_LIB)
 	$(LINK)
 
 $(EMBEDDED): PACKAGES := cairo cmocka lilv-0 x11
@@ -19,9 +22,13 @@ tests/ui/fallback_font.sh: | $(BUILD)/tests/ui/test_drawing
 tests/ui/embedded.sh: | $(EMBEDDED) $(WHERE)
 tests/ui/jalv.sh: | $(WHERE)
 
+.PHONY: bench-map
+bench-map: $(MAP_BENCH)
+	@$(MAP_BENCH)
+
 PICTURES += docs/images/window.png docs/images/window-modulation.png
 docs/images/window.png: $(PICTURE) tests/ui/butterfly.swipple
-	$(PICTURE) $@ 0 1.5 4.7 tests/ui/butterfly.swipple
+	$(PICTURE) $@ 1.5 4.7 tests/ui/butterfly.swipple
 docs/images/window-modulation.png: $(PICTURE) tests/ui/butterfly.swipple
-	$(PICTURE) $@ 2 1 8 tests/ui/butterfly.swipple
+	$(PICTURE) $@ 1 8 tests/ui/butterfly.swipple Slots
 endif

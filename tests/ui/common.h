@@ -6,18 +6,20 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #include <cmocka.h>
 
 #include "tests/ui/rig.h"
 
 static inline int make_rig(void **state) {
-  *state = rig_create(true);
+  rig_new_home();
+  *state = rig_create();
   rig_run(*state, 0);
   return 0;
 }
 
-// Whatever a test did, every write was touched, and closing leaves nothing held or sounding.
+// Whatever a test did, touches alternated, and closing leaves nothing held or sounding.
 static inline int check_rig(void **state) {
   Rig *rig = *state;
   panel_destroy(rig->panel);
@@ -45,5 +47,25 @@ static inline Point centre_of(const Widget *widget) {
 static inline void click_on(Rig *rig, const WidgetKind *kind, const char *label) {
   rig_click(rig, centre_of(rig_find(rig, kind, label)));
 }
+
+// On the cap of the control's knob.
+static inline Point knob(Rig *rig, ParamId id) {
+  return moved(centre_of(rig_control(rig, id)), 0, -15);
+}
+
+static inline void write_file(const char *path, const char *text) {
+  FILE *file = fopen(path, "w");
+  assert_non_null(file);
+  fputs(text, file);
+  assert_int_equal(fclose(file), 0);
+}
+
+#define assert_message(rig, words) assert_non_null(strstr((rig)->panel->tree.message.text, words))
+#define assert_header(rig, wanted, edited)                                                         \
+  do {                                                                                             \
+    rig_run(rig, 0);                                                                               \
+    assert_string_equal((rig)->panel->editor.name.text, wanted);                                   \
+    assert_int_equal(editor_is_edited(&(rig)->panel->editor), edited);                             \
+  } while (0)
 
 #endif

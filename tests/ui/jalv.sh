@@ -15,7 +15,7 @@ await openbox test -e "$scratch/managed"
 start jalv env LC_ALL=de_DE.UTF-8 jalv.gtk3 urn:swipple:stereo
 await "the window" xdotool search --onlyvisible --classname '^swipple$'
 window=$(xdotool search --onlyvisible --classname '^swipple$')
-await "the window's full size" sh -c "xdotool getwindowgeometry $window | grep 1260x666"
+await "the window's full size" sh -c "xdotool getwindowgeometry $window | grep 1340x666"
 
 point_at "$window" chaos
 xdotool mousedown 1 mousemove_relative -- 0 -40 mouseup 1

@@ -1,11 +1,10 @@
-// usage: picture FILE.png PAGE SCALE SECONDS PATCH_FILE
-// Draws the window after the real engine has held a note for at least that long. Pages count from
-// 0.
+// usage: picture FILE.png SCALE SECONDS PATCH_FILE [LABEL]...
+// Draws the window after the real engine has held a note for at least that long. Before the note,
+// it clicks the widgets with these labels.
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "tests/ui/rig.h"
-#include "tools/files/patch_file.h"
 
 // Whether the arms are stretched out and clear of each other, whatever this take's chaos does.
 static bool reads_well(const Replay *replay) {
@@ -16,22 +15,28 @@ static bool reads_well(const Replay *replay) {
 }
 
 int main(int count, char **arguments) {
-  const long page = count == 6 ? strtol(arguments[2], NULL, 10) : -1;
   PatchFile file;
-  Problem problem = {"usage: picture FILE.png PAGE SCALE SECONDS PATCH_FILE"};
-  if (page < 0 || page >= PAGE_COUNT || !patch_file_read(arguments[5], &file, &problem)) {
-    fprintf(stderr, "%s\n", problem.text);
+  Error error = {"usage: picture FILE.png SCALE SECONDS PATCH_FILE [LABEL]..."};
+  if (count < 5 || !patch_file_read(arguments[4], text_from_utf8, &file, &error)) {
+    fprintf(stderr, "%s\n", error.text);
     return 2;
   }
-  Rig *rig = rig_create(page >= PAGE_OPEN);
-  rig->scale = strtod(arguments[3], NULL);
+  unsetenv("HOME"); // so that nobody's own presets show
+  Rig *rig = rig_create();
+  rig->scale = strtod(arguments[2], NULL);
   for (ParamId id = 0; id < PARAM_COUNT; id++) rig_set(rig, id, file.patch.value[id]);
-  rig_run(rig, 0);
-  if (rig->panel->name.preset < 0) panel_name_patch(rig->panel, file.name);
-  rig_show(rig, (Page)page);
-  rig_click(rig, rect_centre(rig_find(rig, &AUDITION, NULL)->rect));
-  rig_pointer(rig, POINTER_MOVE, rect_centre(rig_control(rig, PARAM_CHAOS)->rect));
-  rig_run(rig, strtod(arguments[4], NULL));
+  const Sound sound = sound_named(&file.patch, file.name, file.bank, file.hint);
+  editor_name(&rig->panel->editor, &sound.name);
+  for (int i = 5; i < count; i++) {
+    const Widget *widget = rig_find(rig, NULL, arguments[i]);
+    if (widget) rig_click(rig, rect_centre(widget->rect));
+  }
+  rig_await_map(rig);
+  if (!rig->panel->tree.popup) {
+    rig_click(rig, rect_centre(rig_find(rig, &AUDITION, NULL)->rect));
+    rig_pointer(rig, POINTER_LEAVE, (Point){0, 0});
+  }
+  rig_run(rig, strtod(arguments[3], NULL));
   for (int i = 0; i < 20 * SNAPSHOT_RATE && !reads_well(&rig->panel->telemetry.replay); i++)
     rig_run(rig, 0);
   const cairo_status_t status = cairo_surface_write_to_png(panel_image(rig->panel), arguments[1]);

@@ -1,13 +1,16 @@
 #include "tests/ui/rig.h"
 
+#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
 
 enum { RATE = 48000, BLOCK = RATE / SNAPSHOT_RATE };
 
 static void on_set(void *context, ParamId id, float value) {
   Rig *rig = context;
-  rig->faults += !rig->touched[id];
+  rig->untouched_writes += !rig->touched[id];
   rig->writes[id]++;
   rig->all_writes++;
   rig->ports.value[id] = value;
@@ -22,29 +25,70 @@ static void on_touch(void *context, ParamId id, bool held) {
 
 static void on_midi(void *context, const uint8_t bytes[3]) {
   Rig *rig = context;
-  rig->notes_on += bytes[0] == 0x90 ? 1 : -1;
-  rig->last_note = bytes[1];
-  engine_midi(rig->engine, bytes, 3);
+  rig->notes_on += (bytes[0] == 0x90) - (bytes[0] == 0x80);
+  if (bytes[0] == 0x90) rig->last_note = bytes[1];
+  memcpy(rig->last_midi, bytes, 3);
+  engine_audition(rig->engine, bytes, bytes[0] == 0xd0 ? 2 : 3);
 }
 
-static bool on_file(void *context, const char *path, char error[PANEL_MESSAGE_SIZE]) {
+static void on_tune(void *context, const TuningFiles *files) {
   Rig *rig = context;
-  snprintf(error, PANEL_MESSAGE_SIZE, "Refused");
-  snprintf(rig->file, sizeof rig->file, "%s", path);
-  return !rig->refuse_files;
+  rig->tuning = files->tuning;
+  rig->tunings++;
 }
 
-Rig *rig_create(bool standalone) {
+static void on_label(void *context, const char *label) {
+  Rig *rig = context;
+  text_copy(rig->label, sizeof rig->label, label);
+}
+
+static char home[PATH_MAX];
+
+static int remove_one(const char *path, const struct stat *status, int type, struct FTW *walk) {
+  (void)status, (void)type, (void)walk;
+  return remove(path);
+}
+
+static void remove_home(void) { nftw(home, remove_one, 8, FTW_DEPTH | FTW_PHYS); }
+
+void rig_new_home(void) {
+  if (home[0])
+    remove_home();
+  else
+    atexit(remove_home);
+  snprintf(home, sizeof home, "/tmp/swipple-home-XXXXXX");
+  if (!mkdtemp(home) || chdir(home) || setenv("HOME", home, 1) || unsetenv("XDG_CONFIG_HOME"))
+    abort();
+}
+
+static void open_panel(Rig *rig) {
+  rig->panel = panel_create((PanelHost){VARIANT_STEREO, text_from_utf8, rig, on_set, on_touch,
+                                        on_midi, on_tune, on_label});
+  if (!rig->panel) abort();
+  library_collect(&rig->panel->library, true);
+  for (ParamId id = 0; id < PARAM_COUNT; id++)
+    panel_set_value(rig->panel, id, rig->ports.value[id]);
+  panel_tick(rig->panel, rig->now);
+  panel_show_label(rig->panel, rig->label);
+  for (int i = 0; i < 3; i++) panel_tick(rig->panel, rig->now += 0.25);
+}
+
+Rig *rig_create(void) {
   Rig *rig = calloc(1, sizeof *rig);
   if (!rig) abort();
-  PatchFileAction *files = standalone ? on_file : NULL;
-  rig->panel = panel_create((PanelHost){rig, on_set, on_touch, on_midi, files, files});
   rig->engine = engine_create(RATE);
-  if (!rig->panel || !rig->engine) abort();
+  if (!rig->engine) abort();
   rig->ports = patch_default();
   rig->scale = 1;
   engine_watch(rig->engine, true);
+  open_panel(rig);
   return rig;
+}
+
+void rig_reopen(Rig *rig) {
+  panel_destroy(rig->panel);
+  open_panel(rig);
+  rig_run(rig, 0);
 }
 
 void rig_destroy(Rig *rig) {
@@ -75,12 +119,24 @@ void rig_run(Rig *rig, double seconds) {
   }
 }
 
+void rig_await_map(Rig *rig) {
+  do {
+    nanosleep(&(struct timespec){0, 2000000}, NULL);
+    panel_tick(rig->panel, rig->now += 0.002);
+  } while (!chaos_map_is_current(&rig->panel->map,
+                                 rig->panel->map_view.on_show ? STRIDE_EDGES : STRIDE_ARCS));
+  rig->damage = panel_paint(rig->panel, rig->scale);
+}
+
+// By its tab, if it has one.
 void rig_show(Rig *rig, Page page) {
-  static const char *const LABELS[PAGE_COUNT] = {"Sound", "Physics", "Modulation", "Play",
-                                                 "More",  "Presets", "Open",       "Save"};
-  if (page == PAGE_MORE) show_page(&rig->panel->navigation, page); // it may have no tab
-  const Widget *button = rig_find(rig, page < PAGE_OPEN ? &TAB : &FILE_BUTTON, LABELS[page]);
-  if (button) rig_click(rig, rect_centre(button->rect));
+  const WidgetTree *tree = &rig->panel->tree;
+  for (const Widget *widget = tree->widgets; widget < tree->widgets + tree->count; widget++)
+    if (widget->kind == &TAB && widget->index == (int)(page == PAGE_FILES ? PAGE_PRESETS : page))
+      rig_click(rig, rect_centre(widget->rect));
+  if (page == PAGE_MORE) show_page(&rig->panel->navigation, page);
+  if (page == PAGE_FILES) rig_click(rig, rect_centre(rig_find(rig, NULL, "Open file")->rect));
+  library_collect(&rig->panel->library, true);
   rig_pointer(rig, POINTER_LEAVE, (Point){0, 0});
 }
 
@@ -96,6 +152,15 @@ const Widget *rig_find(Rig *rig, const WidgetKind *kind, const char *label) {
 const Widget *rig_control(Rig *rig, ParamId id) {
   for (size_t i = 0; i < rig->panel->tree.count; i++)
     if (rig->panel->tree.widgets[i].param == id) return &rig->panel->tree.widgets[i];
+  return NULL;
+}
+
+const Widget *rig_preset_row(Rig *rig, const char *name) {
+  const WidgetTree *tree = &rig->panel->tree;
+  for (const Widget *row = tree->widgets; row < tree->widgets + tree->count; row++)
+    if (row->kind == &PRESET_ROW && entry_of_row(row) &&
+        strcmp(entry_of_row(row)->name.text, name) == 0)
+      return row;
   return NULL;
 }
 

@@ -4,12 +4,14 @@
 
 #include "core/engine.h"
 #include "ui/pages/header.h"
-#include "ui/pages/modulation.h"
+#include "ui/pages/slots.h"
+#include "ui/pages/stage.h"
 #include "ui/panel.h"
 #include "ui/panel_parts.h"
 #include "ui/widgets/figure.h"
 #include "ui/widgets/keyboard.h"
 #include "ui/widgets/menu.h"
+#include "ui/widgets/preset_list.h"
 
 typedef struct {
   Panel *panel;
@@ -21,14 +23,21 @@ typedef struct {
   Patch ports;
   bool touched[PARAM_COUNT];
   unsigned writes[PARAM_COUNT], all_writes;
-  unsigned faults; // writes outside a touch, and touches that did not alternate
+  unsigned untouched_writes;
+  unsigned faults; // touches that did not alternate
   int notes_on, last_note;
-  char file[PATH_MAX]; // the last one opened or saved
-  bool refuse_files;
+  uint8_t last_midi[3];
+  char label[8192]; // as the plugin would keep it
+  Tuning tuning;
+  unsigned tunings; // how many were sent
 } Rig;
 
-// A standalone rig has the Open and Save pages.
-Rig *rig_create(bool standalone);
+// Makes an empty folder the home and the working folder, until the program ends or calls it again.
+void rig_new_home(void);
+
+Rig *rig_create(void);
+// Closes the window and opens another on the same plugin.
+void rig_reopen(Rig *rig);
 void rig_destroy(Rig *rig);
 
 // As a host's automation would.
@@ -36,11 +45,14 @@ void rig_set(Rig *rig, ParamId id, float value);
 void rig_note(Rig *rig, int note, bool on);
 // Runs the engine and the panel, and paints after every snapshot.
 void rig_run(Rig *rig, double seconds);
+// Ticks, with the engine at a standstill, until the map is as fine as it will get.
+void rig_await_map(Rig *rig);
 void rig_show(Rig *rig, Page page);
 
 // NULL if there is none on this page. A NULL kind or label matches any.
 const Widget *rig_find(Rig *rig, const WidgetKind *kind, const char *label);
 const Widget *rig_control(Rig *rig, ParamId id);
+const Widget *rig_preset_row(Rig *rig, const char *name);
 Point rig_bob(Rig *rig, int bob); // in the launch pose
 
 // Each event comes 10 ms after the last; a click or a drag first waits out a double click.

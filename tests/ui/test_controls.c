@@ -1,9 +1,7 @@
 // What each gesture on a control writes.
-#include "core/params/presets.h"
 #include "tests/ui/common.h"
 #include "ui/model/relevance.h"
-
-static Point knob(Rig *rig, ParamId id) { return moved(centre_of(rig_control(rig, id)), 0, -15); }
+#include "ui/widgets/envelope_graph.h"
 
 static void dragging_turns_one_knob(void **state) {
   Rig *rig = *state;
@@ -17,6 +15,7 @@ static void dragging_turns_one_knob(void **state) {
   rig_drag(rig, at, moved(at, 0, -900), 0);
   assert_port(rig, PARAM_CHAOS, 1, 0);
   assert_int_equal(rig->all_writes, rig->writes[PARAM_CHAOS]);
+  assert_int_equal(rig->untouched_writes, 0);
 }
 
 static void a_drag_follows_the_taper_and_ignores_echoes(void **state) {
@@ -58,7 +57,7 @@ static void typed_values(void **state) {
 
   rig_click(rig, moved(knob(rig, PARAM_BRIGHT), 0, 53)); // on the number
   rig_type(rig, "7\r");
-  assert_non_null(strstr(rig->panel->tree.message.text, "bright"));
+  assert_message(rig, "Bright: '7' is out of range");
   assert_int_equal(rig->writes[PARAM_BRIGHT], 0);
   rig_type(rig, "\b0.7\r");
   assert_port(rig, PARAM_BRIGHT, 0.7, 1e-6);
@@ -74,16 +73,17 @@ static void typed_values(void **state) {
 
 static void choices_switches_and_sliders(void **state) {
   Rig *rig = *state;
-  rig_click(rig, moved(centre_of(rig_control(rig, PARAM_MODE)), 0, 28));
+  rig_click(rig, centre_of(rig_control(rig, PARAM_MODE)));
+  click_on(rig, &MENU_ITEM, "Mono");
   assert_port(rig, PARAM_MODE, MODE_MONO, 0);
   rig_click(rig, centre_of(rig_control(rig, PARAM_FREEZE)));
   assert_port(rig, PARAM_FREEZE, 1, 0);
 
-  rig_show(rig, PAGE_MODULATION);
+  rig_show(rig, PAGE_SLOTS);
   rig_click(rig, centre_of(rig_control(rig, PARAM_MOD6_TARGET)));
   click_on(rig, &MENU_ITEM, "Twin");
   assert_port(rig, PARAM_MOD6_TARGET, TARGET_TWIN, 0);
-  rig_click(rig, centre_of(rig_control(rig, PARAM_LFO_SHAPE)));
+  rig_click(rig, centre_of(rig_control(rig, PARAM_MOD2_SOURCE)));
   rig_click(rig, centre_of(rig_control(rig, PARAM_FREEZE))); // only closes the menu
   assert_null(rig_find(rig, &MENU_ITEM, NULL));
   assert_int_equal(rig->all_writes, 3);
@@ -100,8 +100,8 @@ static void audition_holds_a_note_or_triggers_the_drone(void **state) {
   assert_float_equal(rig->panel->telemetry.snapshot.pitch, 130.81, 0.1);
   rig_show(rig, PAGE_PLAY);
   const Rect keys = rig_find(rig, &KEYBOARD, NULL)->rect;
-  rig_click(rig, (Point){keys.x + keys.w / 36, keys.y + 5});
-  assert_int_equal(rig->last_note, 25);
+  rig_click(rig, (Point){keys.x + keys.w / 29, keys.y + 5});
+  assert_int_equal(rig->last_note, 37);
   assert_int_equal(rig->notes_on, 1);
   click_on(rig, &AUDITION, NULL);
   assert_int_equal(rig->notes_on, 0);
@@ -116,35 +116,75 @@ static void audition_holds_a_note_or_triggers_the_drone(void **state) {
   click_on(rig, &AUDITION, NULL); // still sounding when the window closes
 }
 
-static void assert_preset_loaded(Rig *rig, size_t index) {
-  rig_run(rig, 0);
-  assert_string_equal(rig->panel->name.text, factory_presets[index].name);
-  assert_false(rig->panel->name.edited);
-  for (ParamId id = 0; id < PARAM_COUNT; id++)
-    if (param_is_sound(id)) assert_port(rig, id, factory_presets[index].patch.value[id], 0);
-  assert_port(rig, PARAM_SETUP_BEND_RANGE, 12, 0);
+static void a_bare_number_takes_the_unit_that_is_shown(void **state) {
+  Rig *rig = *state;
+  static const struct {
+    ParamId id;
+    float before;
+    const char *typed;
+    float after;
+  } CASES[] = {{PARAM_ATTACK, 0.005f, "10\r", 0.01f},
+               {PARAM_ATTACK, 0.005f, "2 s\r", 2},
+               {PARAM_ATTACK, 2, "3\r", 3},
+               {PARAM_CUTOFF, 2000, "1,5\r", 1500},
+               {PARAM_CUTOFF, 2000, "800\r", 800},
+               {PARAM_CUTOFF, 300, "40\r", 40},
+               {PARAM_GAIN, 0, "-6\r", -6}};
+  for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+    rig_set(rig, CASES[i].id, CASES[i].before);
+    rig_pointer(rig, POINTER_RIGHT_PRESS, knob(rig, CASES[i].id));
+    rig_type(rig, CASES[i].typed);
+    assert_port(rig, CASES[i].id, CASES[i].after, 1e-6);
+  }
 }
 
-static void presets_step_and_browse(void **state) {
+static void playback_ends_the_audition(void **state) {
   Rig *rig = *state;
-  const size_t last = factory_preset_count - 1;
-  rig_set(rig, PARAM_SETUP_BEND_RANGE, 12);
-  assert_preset_loaded(rig, 0);
-  click_on(rig, &PRESET_STEP, "Previous preset");
-  assert_preset_loaded(rig, last);
-  click_on(rig, &PRESET_STEP, "Next preset");
-  assert_preset_loaded(rig, 0);
-  click_on(rig, &PRESET_NAME, NULL);
-  click_on(rig, &PRESET_BANK, factory_presets[last / 2].bank);
-  click_on(rig, &PRESET_ROW, factory_presets[last / 2].name);
-  assert_preset_loaded(rig, last / 2);
+  click_on(rig, &AUDITION, NULL);
+  rig_run(rig, 0.2);
+  engine_set_transport(rig->engine, (Transport){.rolling = true, .tempo = 120});
+  rig_run(rig, 0.1);
+  assert_false(rig->panel->audition.latched || is_sounding(&rig->panel->telemetry));
+  assert_int_equal(rig->notes_on, 0);
+  click_on(rig, &AUDITION, NULL); // while it plays, a note can still be held
+  rig_run(rig, 0.2);
+  assert_true(rig->panel->audition.latched && is_sounding(&rig->panel->telemetry));
+}
 
-  rig_set(rig, PARAM_SEED, 4321);
-  rig_run(rig, 0);
-  assert_true(rig->panel->name.edited);
-  for (ParamId id = 0; id < PARAM_COUNT; id++) // as when the host loads one
-    if (param_is_sound(id)) rig_set(rig, id, factory_presets[last].patch.value[id]);
-  assert_preset_loaded(rig, last);
+static void the_wheels_send_midi(void **state) {
+  Rig *rig = *state;
+  rig_show(rig, PAGE_PLAY);
+  const Point bend = centre_of(rig_find(rig, NULL, "Bend")),
+              mod = centre_of(rig_find(rig, NULL, "Mod"));
+  rig_pointer(rig, POINTER_PRESS, bend);
+  rig_pointer(rig, POINTER_MOVE, moved(bend, 0, -200));
+  assert_memory_equal(rig->last_midi, "\xe0\x7f\x7f", 3);
+  rig_pointer(rig, POINTER_MOVE, moved(bend, 0, 200));
+  assert_memory_equal(rig->last_midi, "\xe0\x00\x00", 3);
+  rig_pointer(rig, POINTER_RELEASE, bend);
+  assert_memory_equal(rig->last_midi, "\xe0\x00\x40", 3);
+  rig_click(rig, centre_of(rig_find(rig, NULL, "Press")));
+  assert_memory_equal(rig->last_midi, "\xd0\x00", 2);
+  rig_drag(rig, mod, moved(mod, 0, -200), 0);
+  assert_memory_equal(rig->last_midi, "\xb0\x01\x7f", 3);
+  rig_reopen(rig);
+  assert_memory_equal(rig->last_midi, "\xb0\x01\x00", 3);
+}
+
+static void envelope_handles_drag(void **state) {
+  Rig *rig = *state;
+  const Widget *graph = rig_find(rig, &ENVELOPE_GRAPH, NULL);
+  const Point moves[] = {{14, 0}, {-6, 30}, {-8, -10}};
+  for (int handle = 0; handle < 3; handle++) {
+    const Point from = envelope_handle(graph, handle),
+                to = moved(from, moves[handle].x, moves[handle].y);
+    rig_drag(rig, from, to, 0);
+    assert_true(distance(envelope_handle(graph, handle), to) < 0.1);
+  }
+  assert_true(rig->ports.value[PARAM_ATTACK] > 0.02 && rig->ports.value[PARAM_DECAY] < 0.3);
+  assert_true(rig->ports.value[PARAM_RELEASE] > 0.5 && rig->ports.value[PARAM_SUSTAIN] < 0.8);
+  assert_int_equal(rig->untouched_writes, 0);
+  assert_int_equal(rig->panel->editor.history.done, 3);
 }
 
 static void controls_without_effect_are_known(void **state) {
@@ -166,6 +206,10 @@ static void controls_without_effect_are_known(void **state) {
                {PARAM_DRAG_BOB1, PARAM_DRAG, 0, 0.1f},
                {PARAM_RODS, PARAM_ROD_MASS2, 0, 0.1f},
                {PARAM_SWAY_RATE, PARAM_SWAY_SYNC, 3, 0},
+               {PARAM_FOCUS, PARAM_LOCK, 0, 1},
+               {PARAM_AUTO_LEVEL, PARAM_DRIVE, 0, 0.1f},
+               {PARAM_ARP_GATE, PARAM_ARP, ARP_OFF, ARP_UP},
+               {PARAM_ARP_LOOP, PARAM_ARP, ARP_UP, ARP_SWAY},
                {PARAM_SETUP_CC_X, PARAM_SETUP_CC_OUT, 0, 1}};
   for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
     Patch patch = patch_default();
@@ -212,7 +256,10 @@ int main(void) {
                                      WITH_RIG(typed_values),
                                      WITH_RIG(choices_switches_and_sliders),
                                      WITH_RIG(audition_holds_a_note_or_triggers_the_drone),
-                                     WITH_RIG(presets_step_and_browse),
+                                     WITH_RIG(a_bare_number_takes_the_unit_that_is_shown),
+                                     WITH_RIG(playback_ends_the_audition),
+                                     WITH_RIG(the_wheels_send_midi),
+                                     WITH_RIG(envelope_handles_drag),
                                      cmocka_unit_test(controls_without_effect_are_known),
                                      WITH_RIG(the_shown_range_is_what_the_engine_reaches)};
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,8 +5,10 @@
 #include "core/params/presets.h"
 #include "tests/plugin/dice.h"
 #include "tests/ui/common.h"
+#include "ui/widgets/knob.h"
 
 static const char *prefix = "page";
+static char build[PATH_MAX];
 
 static size_t image_bytes(cairo_surface_t *image) {
   return (size_t)cairo_image_surface_get_stride(image) *
@@ -33,9 +35,8 @@ static void draws_every_page_at_every_scale(void **state) {
       for (size_t i = 0; i < image_bytes(image) / 4; i++)
         bright += (image_pixels(rig)[i] >> 16 & 255) > 160;
       assert_in_range(bright, image_bytes(image) / 4 / 200, image_bytes(image) / 4 / 5);
-      char path[PATH_MAX];
-      snprintf(path, sizeof path, "%s/tests/ui/%s-%d-%d.png",
-               getenv("BUILD") ? getenv("BUILD") : "build", prefix, page, 50 * halves);
+      char path[2 * PATH_MAX];
+      snprintf(path, sizeof path, "%s/tests/ui/%s-%d-%d.png", build, prefix, page, 50 * halves);
       assert_int_equal(cairo_surface_write_to_png(image, path), CAIRO_STATUS_SUCCESS);
     }
 }
@@ -88,8 +89,8 @@ static void controls_stand_clear_of_each_other(void **state) {
       if (a->param != PARAM_NONE && a->kind->press) reached[a->param] = true;
       if (!a->kind->draw) continue;
       for (const Widget *b = panel->tree.widgets; b < a; b++)
-        if (b->kind->draw && b->kind != &PENDULUM_VIEW && b->kind != &SLOT &&
-            rects_overlap(rect_inset(a->rect, 0.01, 0.01), b->rect))
+        if (b->kind->draw && b->kind != &PENDULUM_VIEW && b->kind != &MACRO_KNOB &&
+            b->kind != &SLOT && rects_overlap(rect_inset(a->rect, 0.01, 0.01), b->rect))
           fail_msg("page %d: '%s' overlaps '%s'", page, a->label, b->label);
     }
   }
@@ -106,6 +107,7 @@ static double damaged_share(const Rig *rig) {
 
 static void draws_only_what_changed(void **state) {
   Rig *rig = *state;
+  rig_await_map(rig);
   rig_run(rig, 0.2);
   assert_int_equal(rig->damage.count, 0);
   rig_set(rig, PARAM_BRIGHT, 0.9f);
@@ -147,9 +149,9 @@ static void partial_drawing_equals_whole_drawing(void **state) {
   const size_t bytes = image_bytes(panel_image(rig->panel));
   uint32_t *partial = malloc(bytes);
   assert_non_null(partial);
-  for (int turn = 0; turn < 250; turn++) {
-    if (turn % 50 == 0 && !rig->panel->tree.input.held)
-      show_page(&rig->panel->navigation, (Page)(turn / 50 % 5));
+  for (int turn = 0; turn < 30 * PAGE_FILES; turn++) {
+    if (turn % 30 == 0 && !rig->panel->tree.input.held)
+      show_page(&rig->panel->navigation, (Page)(turn / 30));
     act_at_random(rig, &dice);
     rig_run(rig, 0);
     memcpy(partial, image_pixels(rig), bytes);
@@ -192,6 +194,7 @@ int main(int count, char **arguments) {
                                     WITH_RIG(draws_only_what_changed),
                                     WITH_RIG(partial_drawing_equals_whole_drawing),
                                     WITH_RIG(any_snapshot_and_any_value_are_safe)};
+  if (!realpath(getenv("BUILD") ? getenv("BUILD") : "build", build)) return 2;
   if (count > 1) prefix = arguments[1];
   const int failed = cmocka_run_group_tests(type, NULL, NULL);
   return failed + (count > 1 ? 0 : cmocka_run_group_tests(rest, NULL, NULL));

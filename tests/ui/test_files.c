@@ -1,94 +1,125 @@
-// The Open and Save pages, in a folder of the test's own.
-#include <stdio.h>
-#include <stdlib.h>
+// The page that opens and saves files: patches, scales and keyboard maps.
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "tests/ui/common.h"
 
-static char folder[] = "/tmp/swipple-files-XXXXXX";
-static const char *const FILES[] = {"b.swipple", "A.SWIPPLE", "notes.txt", ".hidden.swipple",
-                                    "sub/l\xe4tin1 \xef\xbf\xbe.swipple"};
-enum { FILE_COUNT = sizeof FILES / sizeof *FILES };
-
-static int make_folder(void **state) {
-  (void)state;
-  if (!mkdtemp(folder) || chdir(folder) || mkdir("sub", 0700)) return -1;
-  for (int i = 0; i < FILE_COUNT; i++) {
-    FILE *file = fopen(FILES[i], "w");
-    if (!file || fclose(file)) return -1;
-  }
-  return 0;
-}
-
-static int remove_folder(void **state) {
-  (void)state;
-  for (int i = 0; i < FILE_COUNT; i++) remove(FILES[i]);
-  return remove("sub") || remove(folder);
-}
-
-static void assert_used(const Rig *rig, const char *name) {
-  assert_non_null(strstr(rig->file, "swipple-files-"));
-  assert_string_equal(strchr(strstr(rig->file, "swipple-files-"), '/') + 1, name);
+static void open_page(Rig *rig, Page page, const char *button) {
+  rig_show(rig, page);
+  click_on(rig, NULL, button);
 }
 
 static void opening_lists_folders_and_then_patches(void **state) {
   Rig *rig = *state;
+  static const char *const FILES[] = {"b.swipple", "A.SWIPPLE", "notes.txt", ".hidden.swipple"};
   static const char *const LISTED[] = {"..", "sub", "A.SWIPPLE", "b.swipple"};
-  rig_show(rig, PAGE_OPEN);
+  mkdir("sub", 0700);
+  for (int i = 0; i < 4; i++) write_file(FILES[i], "fold = 0.25\nsetup_bend_range = 7\n");
+  rig_set(rig, PARAM_DRAG, 0.5f);
+  open_page(rig, PAGE_PRESETS, "Open file");
   assert_int_equal(rig->panel->files.folder.count, 4);
   for (int i = 0; i < 4; i++)
     assert_string_equal(rig->panel->files.folder.entries[i].name, LISTED[i]);
   click_on(rig, NULL, "b.swipple");
-  assert_used(rig, "b.swipple");
-  assert_string_equal(rig->panel->name.text, "b");
-  assert_int_equal(rig->panel->navigation.page, PAGE_SOUND);
+  assert_header(rig, "b", false);
+  assert_port(rig, PARAM_FOLD, 0.25, 0);
+  assert_port(rig, PARAM_DRAG, 0, 0);
+  assert_port(rig, PARAM_SETUP_BEND_RANGE, 7, 0);
+  assert_int_equal(rig->panel->navigation.page, PAGE_PRESETS);
+  panel_key(rig->panel, KEY_UNDO);
+  assert_port(rig, PARAM_DRAG, 0.5, 0);
+  assert_port(rig, PARAM_SETUP_BEND_RANGE, 2, 0);
 }
 
 static void a_name_that_is_not_utf8_is_drawn_and_opened(void **state) {
   Rig *rig = *state;
-  rig_show(rig, PAGE_OPEN);
-  click_on(rig, NULL, "sub");
+  static const char NAME[] = "l\xe4tin1 \xef\xbf\xbe.swipple";
+  write_file(NAME, "fold = 0.5\n");
+  open_page(rig, PAGE_PRESETS, "Open file");
   Canvas canvas = canvas_begin(panel_image(rig->panel), 1);
-  assert_true(
-      draw_text(&canvas, (Rect){0, 0, 400, 20}, FILES[4], FONT_BODY, ALIGN_LEFT, COLOUR_TEXT) > 80);
+  assert_true(draw_text(&canvas, (Rect){0, 0, 400, 20}, NAME, FONT_BODY, ALIGN_LEFT, COLOUR_TEXT) >
+              80);
   assert_int_equal(cairo_status(canvas.cairo), CAIRO_STATUS_SUCCESS);
   canvas_end(&canvas);
-  click_on(rig, NULL, FILES[4] + 4);
-  assert_used(rig, FILES[4]);
+  click_on(rig, NULL, NAME);
+  assert_port(rig, PARAM_FOLD, 0.5, 0);
+  rig_run(rig, 0);
+  assert_non_null(strstr(rig->label, "lätin1")); // hosts write it into Turtle
+}
+
+static float saved_fold(const char *path) {
+  PatchFile file;
+  Error error;
+  assert_true(patch_file_read(path, text_from_utf8, &file, &error));
+  return file.patch.value[PARAM_FOLD];
 }
 
 static void saving_adds_the_ending_and_asks_before_replacing(void **state) {
   Rig *rig = *state;
-  rig_show(rig, PAGE_SAVE);
-  rig_type(rig, "sub/Gr\xf6\xdf\xe9\be 1.5\r"); // keys are Unicode characters
-  assert_used(rig, "sub/Größe 1.5.swipple");
+  rig_set(rig, PARAM_FOLD, 0.75f);
+  open_page(rig, PAGE_PRESETS, "Save file");
+  rig_type(rig, "Gr\xf6\xdf\xe9\be 1.5\r"); // keys are Unicode characters
+  assert_float_equal(saved_fold("Größe 1.5.swipple"), 0.75, 0);
 
-  rig->file[0] = '\0';
-  rig_show(rig, PAGE_SAVE);
+  write_file("b.swipple", "fold = 0.25\n");
+  click_on(rig, NULL, "Save file");
   rig_type(rig, "b\r");
-  assert_string_equal(rig->file, "");
-  assert_non_null(strstr(rig->panel->tree.message.text, "exists"));
+  assert_float_equal(saved_fold("b.swipple"), 0.25, 0);
+  assert_message(rig, "exists");
   click_on(rig, NULL, "Save");
-  assert_used(rig, "b.swipple");
+  assert_float_equal(saved_fold("b.swipple"), 0.75, 0);
 }
 
 static void a_failure_is_shown_and_keeps_the_page(void **state) {
   Rig *rig = *state;
-  rig->refuse_files = true;
-  rig_show(rig, PAGE_SAVE);
-  click_on(rig, NULL, "Save"); // the mouse alone is enough
-  assert_used(rig, "Init.swipple");
-  assert_string_equal(rig->panel->tree.message.text, "Refused");
-  assert_int_equal(rig->panel->navigation.page, PAGE_SAVE);
+  open_page(rig, PAGE_PRESETS, "Save file");
+  rig_type(rig, "nowhere/a\r");
+  assert_message(rig, "nowhere");
+  assert_int_equal(rig->panel->navigation.page, PAGE_FILES);
   click_on(rig, NULL, "Cancel");
   assert_false(panel_wants_keys(rig->panel));
+  assert_int_equal(mkfifo("pipe.swipple", 0600), 0);
+  click_on(rig, NULL, "Open file");
+  click_on(rig, NULL, "pipe.swipple");
+  assert_message(rig, "not an ordinary file");
+}
+
+static void a_scale_and_a_map_are_loaded_and_a_bad_one_changes_nothing(void **state) {
+  Rig *rig = *state;
+  const Tuning *shown = &rig->panel->scale.files.tuning;
+  write_file("thirds.scl", "! thirds.scl\r\nTerzen, gr\366\337er\r\n 3\r\n5/4\r\n3/2\r\n2/1\r\n");
+  write_file("bad.scl", "Bad\n2\n100.0\nfifth\n");
+  write_file("gaps.kbm", "2\n0\n127\n60\n60\n261.6255653\n1\n0\nx\n");
+  open_page(rig, PAGE_SETUP, "Load scale");
+  assert_null(rig_find(rig, NULL, "gaps.kbm"));
+  click_on(rig, NULL, "thirds.scl");
+  assert_string_equal(shown->name, "Terzen, größer");
+  assert_float_equal(rig->tuning.pitch[62], 67.0196, 1e-3);
+  click_on(rig, NULL, "Load scale");
+  click_on(rig, NULL, "bad.scl");
+  assert_message(rig, "bad.scl");
+  assert_message(rig, "line 4");
+  assert_int_equal(rig->tunings, 1);
+  assert_string_equal(shown->name, "Terzen, größer");
+
+  open_page(rig, PAGE_SETUP, "Load map");
+  click_on(rig, NULL, "gaps.kbm");
+  assert_true(rig->tuning.unmapped[61] && shown->unmapped[61] && !shown->unmapped[60]);
+  click_on(rig, &PRESET_STEP, "Next preset");
+  assert_int_equal(rig->tunings, 2);
+  click_on(rig, NULL, "Reset");
+  assert_true(!rig->tuning.unmapped[61] && rig->tuning.pitch[62] == 62);
+
+  panel_show_tuning(rig->panel, "From the project\n1\n2/1\n", "");
+  assert_string_equal(shown->name, "From the project");
+  assert_int_equal(rig->tunings, 3);
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {WITH_RIG(opening_lists_folders_and_then_patches),
-                                     WITH_RIG(a_name_that_is_not_utf8_is_drawn_and_opened),
-                                     WITH_RIG(saving_adds_the_ending_and_asks_before_replacing),
-                                     WITH_RIG(a_failure_is_shown_and_keeps_the_page)};
-  return cmocka_run_group_tests(tests, make_folder, remove_folder);
+  const struct CMUnitTest tests[] = {
+      WITH_RIG(opening_lists_folders_and_then_patches),
+      WITH_RIG(a_name_that_is_not_utf8_is_drawn_and_opened),
+      WITH_RIG(saving_adds_the_ending_and_asks_before_replacing),
+      WITH_RIG(a_failure_is_shown_and_keeps_the_page),
+      WITH_RIG(a_scale_and_a_map_are_loaded_and_a_bad_one_changes_nothing)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
 }

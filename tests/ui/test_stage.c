@@ -97,10 +97,28 @@ static void twins_show_as_two_and_freeze_holds_them(void **state) {
   rig_note(rig, 57, true);
   rig_run(rig, 1);
   rig_set(rig, PARAM_FREEZE, 1);
+  rig_await_map(rig);
   rig_run(rig, 4);
   assert_int_equal(rig->panel->telemetry.replay.track_count, 2);
   assert_true(distance(shown_bob(rig, 0), shown_bob(rig, 1)) > 0.001);
   assert_int_equal(rig->damage.count, 0);
+}
+
+static void capture_launches_from_where_the_pendulum_was(void **state) {
+  Rig *rig = *state;
+  click_on(rig, NULL, "Capture");
+  assert_int_equal(rig->all_writes, 0);
+  rig_set(rig, PARAM_MODE, MODE_DRONE);
+  rig_set(rig, PARAM_FREQUENCY, 0.5f);
+  rig_set(rig, PARAM_DRIVE, 0);
+  rig_run(rig, 0.7);
+  click_on(rig, NULL, "Capture");
+  assert_true(fabsf(rig->ports.value[PARAM_SPIN1]) + fabsf(rig->ports.value[PARAM_SPIN2]) > 0.3);
+  rig_run(rig, 0.5);
+  const Point onward = shown_bob(rig, 0);
+  click_on(rig, &AUDITION, NULL);
+  rig_run(rig, 0.5);
+  assert_true(distance(shown_bob(rig, 0), onward) < 0.06);
 }
 
 static void the_stage_rests_when_snapshots_stop(void **state) {
@@ -108,6 +126,7 @@ static void the_stage_rests_when_snapshots_stop(void **state) {
   rig_note(rig, 57, true);
   rig_run(rig, 0.5);
   engine_watch(rig->engine, false);
+  rig_await_map(rig);
   rig_run(rig, 5);
   assert_false(is_sounding(&rig->panel->telemetry));
   assert_int_equal(rig->damage.count, 0);
@@ -151,6 +170,7 @@ int main(void) {
                                      WITH_RIG(a_slow_pendulum_is_live),
                                      WITH_RIG(a_tone_is_replayed_slowly_along_its_own_path),
                                      WITH_RIG(twins_show_as_two_and_freeze_holds_them),
+                                     WITH_RIG(capture_launches_from_where_the_pendulum_was),
                                      WITH_RIG(the_stage_rests_when_snapshots_stop),
                                      WITH_RIG(the_meter_follows_the_motion_and_not_the_knob),
                                      cmocka_unit_test(spectrum_and_level_read_true)};

@@ -1,13 +1,20 @@
-// usage: where SYMBOL|LABEL|bob1|bob2
-// Prints "x y": where to click on the first page at scale 1, for tests that drive a real window.
+// usage: where [TAB/]NAME
+// Prints "x y": where to click at scale 1, for tests that drive a real window. NAME is a control's
+// symbol, a widget's label, bob1 or bob2. Without TAB it is looked for on the first page.
 #include <stdio.h>
 
 #include "tests/ui/rig.h"
 
 int main(int count, char **arguments) {
   if (count != 2) return 2;
-  const char *name = arguments[1];
-  Rig *rig = rig_create(true);
+  char *name = arguments[1], *slash = strchr(name, '/');
+  Rig *rig = rig_create();
+  if (slash) {
+    *slash = '\0';
+    const Widget *tab = rig_find(rig, &TAB, name);
+    if (tab) rig_show(rig, (Page)tab->index);
+    name = slash + 1;
+  }
   const ParamId id = param_find(name);
   const Widget *widget = id == PARAM_NONE ? rig_find(rig, NULL, name) : rig_control(rig, id);
   const bool found = widget || strncmp(name, "bob", 3) == 0;

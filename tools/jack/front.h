@@ -8,7 +8,7 @@ typedef struct Front Front;
 
 extern const bool front_is_built;
 
-Front *front_open(Client *client, const Options *options, Problem *problem);
+Front *front_open(Client *client, const Options *options, Error *error);
 void front_close(Front *front);
 
 // Call it SNAPSHOT_RATE times a second. False once the user has closed the window.

@@ -5,9 +5,9 @@
 
 const bool front_is_built = false;
 
-Front *front_open(Client *client, const Options *options, Problem *problem) {
+Front *front_open(Client *client, const Options *options, Error *error) {
   (void)client, (void)options;
-  problem_set(problem, "this build has no window");
+  error_set(error, "this build has no window");
   return NULL;
 }
 

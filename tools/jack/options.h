@@ -4,7 +4,6 @@
 
 #include "core/params/params.h"
 #include "files/tuning_file.h"
-#include "tools/files/problem.h"
 
 enum { EXIT_WRONG_CALL = 2, CARRY_ON = -1 };
 

@@ -87,6 +87,17 @@ void draw_outline(Canvas *canvas, Rect rect, double radius, Colour colour) {
   stroke(canvas, width, colour);
 }
 
+void draw_image(Canvas *canvas, Rect rect, double radius, cairo_surface_t *image) {
+  rect = snapped(canvas, rect);
+  path_box(canvas, rect, radius);
+  cairo_save(canvas->cairo);
+  cairo_identity_matrix(canvas->cairo);
+  cairo_set_source_surface(canvas->cairo, image, round(rect.x * canvas->scale),
+                           round(rect.y * canvas->scale));
+  cairo_fill(canvas->cairo);
+  cairo_restore(canvas->cairo);
+}
+
 // An opaque colour through a mask leaves the bare card exactly as it was; a translucent one is
 // rounded, and would show as a box.
 void draw_veil(Canvas *canvas, Rect rect) {

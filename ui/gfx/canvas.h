@@ -64,6 +64,8 @@ cairo_pattern_t *vertical_gradient(double top, double bottom, Colour above, Colo
 void path_circle(Canvas *canvas, Point centre, double radius);
 void draw_box(Canvas *canvas, Rect rect, double radius, Colour colour);
 void draw_outline(Canvas *canvas, Rect rect, double radius, Colour colour);
+// The image must have as many pixels as the rectangle covers.
+void draw_image(Canvas *canvas, Rect rect, double radius, cairo_surface_t *image);
 // Dims what has been drawn on a card.
 void draw_veil(Canvas *canvas, Rect rect);
 void draw_line(Canvas *canvas, Point from, Point to, double width, Colour colour);

@@ -1,29 +1,20 @@
-// The LV2 entry point of the window, which serves both plugins.
-#include <lv2/atom/forge.h>
+// The LV2 entry point of the window, which serves all the plugins.
+#define _GNU_SOURCE // for the host's name
+#include <errno.h>
 #include <lv2/core/lv2_util.h>
-#include <lv2/midi/midi.h>
 #include <lv2/options/options.h>
-#include <lv2/ui/ui.h>
-#include <lv2/urid/urid.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/params/variants.h"
 #include "plugin/protocol.h"
+#include "ui/host/lv2_messages.h"
 #include "ui/host/x11_window.h"
 
 enum { FLOAT_PROTOCOL = 0 };
 
 typedef struct {
-  LV2_URID transfer, midi, watch, unwatch, snapshot, snapshot_key;
-} Urids;
-
-typedef struct {
-  LV2UI_Write_Function write;
-  LV2UI_Controller controller;
+  Messenger messenger;
   const LV2UI_Touch *touch; // may be NULL
-  Urids urids;
-  LV2_Atom_Forge forge;
   VariantId variant;
   double watch_due; // 0 until the first request for snapshots
   Panel *panel;
@@ -32,8 +23,8 @@ typedef struct {
 
 static void write_port(void *context, ParamId id, float value) {
   const Ui *ui = context;
-  ui->write(ui->controller, variant_port_index(ui->variant, PORT_CONTROL, id), sizeof value,
-            FLOAT_PROTOCOL, &value);
+  ui->messenger.write(ui->messenger.controller, variant_port_index(ui->variant, PORT_CONTROL, id),
+                      sizeof value, FLOAT_PROTOCOL, &value);
 }
 
 static void touch_port(void *context, ParamId id, bool held) {
@@ -42,43 +33,24 @@ static void touch_port(void *context, ParamId id, bool held) {
     ui->touch->touch(ui->touch->handle, variant_port_index(ui->variant, PORT_CONTROL, id), held);
 }
 
-static void send_atom(const Ui *ui, const LV2_Atom *atom) {
-  ui->write(ui->controller, variant_port_index(ui->variant, PORT_SIGNAL, SIGNAL_EVENTS_IN),
-            lv2_atom_total_size(atom), ui->urids.transfer, atom);
+static void play(void *context, const uint8_t bytes[3]) {
+  send_audition(&((Ui *)context)->messenger, bytes);
 }
 
-// Room for a message that holds no text, aligned as atoms must be.
-typedef union {
-  LV2_Atom atom;
-  uint64_t words[16];
-} SmallMessage;
-
-static void send_midi(void *context, const uint8_t bytes[3]) {
-  Ui *ui = context;
-  SmallMessage message;
-  lv2_atom_forge_set_buffer(&ui->forge, (uint8_t *)&message, sizeof message);
-  lv2_atom_forge_atom(&ui->forge, 3, ui->urids.midi);
-  lv2_atom_forge_write(&ui->forge, bytes, 3);
-  send_atom(ui, &message.atom);
+static void tune(void *context, const TuningFiles *files) {
+  send_tuning(&((Ui *)context)->messenger, files);
 }
 
-static void send_request(Ui *ui, LV2_URID type) {
-  SmallMessage message;
-  LV2_Atom_Forge_Frame object;
-  lv2_atom_forge_set_buffer(&ui->forge, (uint8_t *)&message, sizeof message);
-  lv2_atom_forge_object(&ui->forge, &object, 0, type);
-  lv2_atom_forge_pop(&ui->forge, &object);
-  send_atom(ui, &message.atom);
+static void keep_label(void *context, const char *label) {
+  send_label(&((Ui *)context)->messenger, label);
 }
 
-static Urids map_urids(const LV2_URID_Map *map) {
-  return (Urids){.transfer = map->map(map->handle, LV2_ATOM__eventTransfer),
-
-                 .midi = map->map(map->handle, LV2_MIDI__MidiEvent),
-                 .watch = map->map(map->handle, SWIPPLE_WATCH_URI),
-                 .unwatch = map->map(map->handle, SWIPPLE_UNWATCH_URI),
-                 .snapshot = map->map(map->handle, SWIPPLE_SNAPSHOT_URI),
-                 .snapshot_key = map->map(map->handle, SWIPPLE_FRAME_URI)};
+// Qtractor holds back a control's writes while it is touched, and applies only the last. There a
+// dragged knob would be silent, and Trigger would never fire. No feature tells, so its name must.
+static const LV2UI_Touch *harmless_touch(const LV2_Feature *const *features) {
+  return strcasestr(program_invocation_short_name, "qtractor")
+             ? NULL
+             : lv2_features_data(features, LV2_UI__touch);
 }
 
 // 0 if the host does not say.
@@ -95,7 +67,7 @@ static void cleanup(LV2UI_Handle handle) {
   Ui *ui = handle;
   x11_close(ui->window);
   panel_destroy(ui->panel);
-  if (ui->watch_due > 0) send_request(ui, ui->urids.unwatch);
+  if (ui->watch_due > 0) send_watch(&ui->messenger, false);
   free(ui);
 }
 
@@ -115,17 +87,13 @@ static LV2UI_Handle instantiate(const LV2UI_Descriptor *descriptor, const char *
   if (variant_find(plugin_uri) == VARIANT_NONE) return refuse(NULL, "the plugin is not Swipple");
   Ui *ui = calloc(1, sizeof *ui);
   if (!ui) return refuse(NULL, "out of memory");
-  *ui = (Ui){.write = write,
-             .controller = controller,
-             .touch = lv2_features_data(features, LV2_UI__touch),
-             .urids = map_urids(map),
-             .variant = variant_find(plugin_uri)};
-  lv2_atom_forge_init(&ui->forge, map);
+  ui->touch = harmless_touch(features);
+  ui->variant = variant_find(plugin_uri);
+  messenger_init(&ui->messenger, map, write, controller,
+                 variant_port_index(ui->variant, PORT_SIGNAL, SIGNAL_EVENTS_IN));
   ui->panel = panel_create(
-      (PanelHost){.context = ui, .set = write_port, .touch = touch_port, .midi = send_midi});
+      (PanelHost){ui->variant, text_from_utf8, ui, write_port, touch_port, play, tune, keep_label});
   if (!ui->panel) return refuse(ui, "out of memory");
-  for (ParamId id = 0; id < PARAM_COUNT; id++)
-    panel_set_value(ui->panel, id, variant_default(ui->variant, id));
   ui->window = x11_open(
       ui->panel,
       (X11Options){.parent = (uintptr_t)lv2_features_data(features, LV2_UI__parent),
@@ -141,23 +109,6 @@ static LV2UI_Handle instantiate(const LV2UI_Descriptor *descriptor, const char *
   return ui;
 }
 
-// The object has one property, so a snapshot has one possible size and layout.
-static void take_snapshot(Ui *ui, const void *buffer, uint32_t size) {
-  struct {
-    LV2_Atom_Object object;
-    LV2_Atom_Property_Body property;
-    Snapshot snapshot;
-  } message;
-  if (size < sizeof message) return;
-  memcpy(&message, buffer, sizeof message);
-  if (message.object.atom.type == ui->forge.Object &&
-      message.object.body.otype == ui->urids.snapshot &&
-      message.property.key == ui->urids.snapshot_key &&
-      message.property.value.type == ui->forge.Chunk &&
-      message.property.value.size == sizeof message.snapshot)
-    panel_show_snapshot(ui->panel, &message.snapshot);
-}
-
 static void port_event(LV2UI_Handle handle, uint32_t index, uint32_t size, uint32_t protocol,
                        const void *buffer) {
   Ui *ui = handle;
@@ -165,8 +116,8 @@ static void port_event(LV2UI_Handle handle, uint32_t index, uint32_t size, uint3
   if (port.kind == PORT_CONTROL && protocol == FLOAT_PROTOCOL && size == sizeof(float))
     panel_set_value(ui->panel, port.id, *(const float *)buffer);
   else if (port.kind == PORT_SIGNAL && port.id == SIGNAL_EVENTS_OUT &&
-           protocol == ui->urids.transfer)
-    take_snapshot(ui, buffer, size);
+           protocol == ui->messenger.urids.transfer)
+    receive_message(&ui->messenger, buffer, size, ui->panel);
 }
 
 static int idle(LV2UI_Handle handle) {
@@ -174,14 +125,25 @@ static int idle(LV2UI_Handle handle) {
   if (!x11_update(ui->window)) return 1;
   const double now = monotonic_seconds();
   if (now >= ui->watch_due) {
+    // The plugin tells its tuning and label when a lease begins, and a crashed window may hold one.
+    if (ui->watch_due == 0) send_watch(&ui->messenger, false);
     ui->watch_due = now + WATCH_LEASE_SECONDS / 3.0;
-    send_request(ui, ui->urids.watch);
+    send_watch(&ui->messenger, true);
   }
+  return 0;
+}
+
+// The host has given the window another size. As extension data, this gets the window's own handle.
+static int follow_host_size(LV2UI_Feature_Handle handle, int width, int height) {
+  if (!handle) return 1;
+  x11_resize(((Ui *)handle)->window, width, height);
   return 0;
 }
 
 static const void *extension_data(const char *uri) {
   static const LV2UI_Idle_Interface IDLE = {idle};
+  static const LV2UI_Resize RESIZE = {NULL, follow_host_size};
+  if (strcmp(uri, LV2_UI__resize) == 0) return &RESIZE;
   return strcmp(uri, LV2_UI__idleInterface) == 0 ? &IDLE : NULL;
 }
 

@@ -3,12 +3,12 @@
 #include <X11/Xatom.h>
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
-#include <X11/keysym.h>
 #include <cairo-xlib.h>
 #include <stdlib.h>
 #include <time.h>
 
 #include "ui/gfx/canvas.h"
+#include "ui/host/x11_keys.h"
 
 enum {
   EVENTS = ExposureMask | StructureNotifyMask | PointerMotionMask | ButtonPressMask |
@@ -25,6 +25,7 @@ struct X11Window {
   Display *display;
   Window window;
   Atom delete_request;
+  X11Keys keys;
   cairo_surface_t *surface;
   int width, height;
   double ticked;
@@ -91,6 +92,7 @@ X11Window *x11_open(Panel *panel, X11Options options) {
                     DefaultDepth(display, screen), InputOutput, DefaultVisual(display, screen),
                     CWEventMask | CWColormap | CWBorderPixel, &attributes);
   describe(window, options.title);
+  x11_grab_undo_keys(display, window->window);
   window->surface = cairo_xlib_surface_create(
       display, window->window, DefaultVisual(display, screen), window->width, window->height);
   XMapWindow(display, window->window);
@@ -105,6 +107,7 @@ void x11_close(X11Window *window) {
   cairo_surface_destroy(window->surface);
   cairo_device_finish(device);
   cairo_device_destroy(device);
+  x11_keys_free(&window->keys);
   XCloseDisplay(window->display);
   free(window);
 }
@@ -114,6 +117,12 @@ uintptr_t x11_handle(const X11Window *window) { return window->window; }
 void x11_size(const X11Window *window, int *width, int *height) {
   *width = window->width;
   *height = window->height;
+}
+
+void x11_resize(X11Window *window, int width, int height) {
+  if (window->closed || width <= 0 || height <= 0) return;
+  XResizeWindow(window->display, window->window, (unsigned)width, (unsigned)height);
+  XFlush(window->display);
 }
 
 // The panel keeps its proportions, in the middle of the window.
@@ -153,14 +162,7 @@ static void send_button(X11Window *window, const XButtonEvent *event) {
 
 // Keys that a host forwards are synthetic, and count like any other.
 static void send_key(X11Window *window, XKeyEvent *event) {
-  enum { UNICODE_SYMBOLS = 0x01000000 };
-  char text[8] = "";
-  KeySym symbol = NoSymbol;
-  XLookupString(event, text, sizeof text, &symbol, NULL);
-  uint32_t key = (unsigned char)text[0] < 0x80 ? (uint32_t)text[0] : 0;
-  if (symbol >= XK_nobreakspace && symbol <= XK_ydiaeresis) key = (uint32_t)symbol;
-  if ((symbol & 0xff000000) == UNICODE_SYMBOLS) key = (uint32_t)(symbol - UNICODE_SYMBOLS);
-  if (symbol == XK_Delete) key = KEY_BACKSPACE;
+  const uint32_t key = x11_key(&window->keys, event);
   if (key) panel_key(window->panel, key);
 }
 
@@ -187,6 +189,7 @@ static void handle(X11Window *window, XEvent *event) {
     break;
   case ButtonPress:
   case ButtonRelease: send_button(window, &event->xbutton); break;
+  case MappingNotify: XRefreshKeyboardMapping(&event->xmapping); break;
   case KeyPress: send_key(window, &event->xkey); break;
   default: return;
   }

@@ -19,6 +19,7 @@ void x11_close(X11Window *window);
 uintptr_t x11_handle(const X11Window *window);
 // In pixels.
 void x11_size(const X11Window *window, int *width, int *height);
+void x11_resize(X11Window *window, int width, int height);
 
 // Takes the input, ticks the panel and shows what changed. False once the window has been closed.
 bool x11_update(X11Window *window);

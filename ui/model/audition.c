@@ -1,8 +1,16 @@
 #include "ui/model/audition.h"
 
+#include <math.h>
 #include <stdio.h>
 
-enum { NOTE_ON = 0x90, NOTE_OFF = 0x80, RELEASE_VELOCITY = 64, FIRST_NOTE = 48 };
+enum {
+  NOTE_OFF = 0x80,
+  NOTE_ON = 0x90,
+  CONTROLLER = 0xb0,
+  CHANNEL_PRESSURE = 0xd0,
+  PITCH_BEND = 0xe0
+};
+enum { MOD_WHEEL = 1, BEND_CENTRE = 8192, RELEASE_VELOCITY = 64, FIRST_NOTE = 48 };
 // Longer than a block of 8192 frames, so that the plugin sees the edge.
 static const double TRIGGER_SECONDS = 0.2;
 static const double PLUCK_SECONDS = 1.5;
@@ -46,13 +54,33 @@ void audition_launch(Audition *audition, bool engine_sounds) {
   }
 }
 
+void audition_move_wheel(Audition *audition, Wheel wheel, double position) {
+  if (position == audition->wheels[wheel]) return;
+  audition->wheels[wheel] = position;
+  const int bend = BEND_CENTRE + (int)lround(position * (BEND_CENTRE - (position > 0)));
+  const int level = (int)lround(127 * position);
+  if (wheel == WHEEL_BEND) send(audition, PITCH_BEND, bend & 127, bend >> 7);
+  if (wheel == WHEEL_MOD) send(audition, CONTROLLER, MOD_WHEEL, level);
+  if (wheel == WHEEL_PRESSURE) send(audition, CHANNEL_PRESSURE, level, 0);
+}
+
+void audition_unlatch(Audition *audition) {
+  audition->latched = false;
+  audition_stop(audition);
+}
+
+void audition_end(Audition *audition) {
+  audition_unlatch(audition);
+  for (Wheel wheel = 0; wheel < WHEEL_COUNT; wheel++) audition_move_wheel(audition, wheel, 0);
+}
+
 bool audition_tick(Audition *audition, double now) {
   audition->now = now;
   const bool unlatch = audition->latched && choice_of(audition->editor, PARAM_MODE) == MODE_DRONE;
   const bool note_over = audition->note_ends > 0 && now >= audition->note_ends;
   const bool pulse_over = audition->trigger_ends > 0 && now >= audition->trigger_ends;
-  if (unlatch) audition->latched = false;
-  if (unlatch || note_over) audition_stop(audition);
+  if (unlatch) audition_unlatch(audition);
+  if (note_over) audition_stop(audition);
   if (pulse_over) {
     editor_write(audition->editor, PARAM_TRIGGER, 0);
     editor_touch(audition->editor, PARAM_TRIGGER, false);

@@ -13,11 +13,14 @@ typedef struct {
   void (*send)(void *context, const uint8_t bytes[3]);
 } MidiPort;
 
+typedef enum { WHEEL_BEND, WHEEL_MOD, WHEEL_PRESSURE, WHEEL_COUNT } Wheel;
+
 typedef struct {
   Editor *editor; // for the mode, and to pulse Trigger
   MidiPort midi;
-  int note, sounding; // the note that Audition plays, and the one that is on or NO_NOTE
-  bool latched;       // Audition is on, and holds its note
+  int note, sounding;         // the note that Audition plays, and the one that is on or NO_NOTE
+  bool latched;               // Audition is on, and holds its note
+  double wheels[WHEEL_COUNT]; // the bend from -1 to 1, and the others from 0 to 1
   double now;
   double note_ends, trigger_ends; // 0 when none is due
 } Audition;
@@ -31,6 +34,11 @@ void audition_trigger(Audition *audition);
 // Makes a new launch heard: by Trigger in Drone mode, and otherwise by a short note. While the
 // engine sounds with the user's own playing, it adds no note.
 void audition_launch(Audition *audition, bool engine_sounds);
+
+void audition_move_wheel(Audition *audition, Wheel wheel, double position);
+void audition_unlatch(Audition *audition);
+// The same, and returns the wheels to rest.
+void audition_end(Audition *audition);
 
 // Ends the notes and pulses that are due. True if there were any.
 bool audition_tick(Audition *audition, double now);

@@ -2,7 +2,7 @@
 #ifndef UI_MODEL_EDITOR_H
 #define UI_MODEL_EDITOR_H
 
-#include "core/params/params.h"
+#include "ui/model/history.h"
 
 // Called only for what the user does.
 typedef struct {
@@ -14,8 +14,13 @@ typedef struct {
 typedef struct {
   ControlPorts ports;
   Patch patch;
+  SoundName name;
+  Spare spare;
   bool touched[PARAM_COUNT];
-  unsigned revision; // counts changes of the patch
+  unsigned revision; // counts changes of the patch, the name and the spare
+  History history;
+  Step step; // what the user has changed since editor_end_step
+  bool step_is_open;
 } Editor;
 
 static inline float value_of(const Editor *editor, ParamId id) { return editor->patch.value[id]; }
@@ -33,5 +38,24 @@ void editor_receive(Editor *editor, ParamId id, float value);
 void editor_touch(Editor *editor, ParamId id, bool held);
 // Makes a gesture of its own unless the control is being touched.
 void editor_write(Editor *editor, ParamId id, float value);
+
+// Replaces all that a preset sets. It writes only the controls that change, and touches none, so
+// that hosts record no automation.
+void editor_load(Editor *editor, const Sound *sound);
+// The same for one control that presets leave alone.
+void editor_load_control(Editor *editor, ParamId id, float value);
+// Names the present values. That is no step, and writes nothing.
+void editor_name(Editor *editor, const SoundName *name);
+bool editor_is_edited(const Editor *editor);
+
+// Exchanges the sound with the other side of the comparison, or copies it there.
+void editor_switch_sides(Editor *editor);
+void editor_copy_to_spare(Editor *editor);
+
+// Makes one step of all that has been written since the last call. With `continues`, more turns of
+// the same control join the step before.
+void editor_end_step(Editor *editor, bool continues);
+void editor_undo(Editor *editor);
+void editor_redo(Editor *editor);
 
 #endif

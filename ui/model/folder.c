@@ -7,24 +7,21 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-bool has_patch_ending(const char *name) {
-  const char *dot = strrchr(name, '.');
-  return dot && strcasecmp(dot, PATCH_ENDING) == 0;
-}
+#include "files/text.h"
 
 bool is_folder(const char *path) {
   struct stat status;
   return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-static bool join(const char *folder, const char *name, char path[PATH_MAX]) {
+bool path_join(const char *folder, const char *name, char path[PATH_MAX]) {
   return snprintf(path, PATH_MAX, "%s/%s", strcmp(folder, "/") == 0 ? "" : folder, name) < PATH_MAX;
 }
 
 bool folder_resolve(const Folder *folder, const char *name, char path[PATH_MAX]) {
   const char *home = getenv("HOME");
-  if (home && strncmp(name, "~/", 2) == 0) return join(home, name + 2, path);
-  return name[0] == '/' ? join("", name + 1, path) : join(folder->path, name, path);
+  if (home && strncmp(name, "~/", 2) == 0) return path_join(home, name + 2, path);
+  return name[0] == '/' ? path_join("", name + 1, path) : path_join(folder->path, name, path);
 }
 
 static int compare_entries(const void *first, const void *second) {
@@ -39,11 +36,11 @@ static void list(Folder *folder, DIR *directory) {
   for (const struct dirent *found;
        folder->count < FOLDER_MOST_ENTRIES && (found = readdir(directory));) {
     char path[PATH_MAX];
-    if (found->d_name[0] == '.' || !join(folder->path, found->d_name, path)) continue;
+    if (found->d_name[0] == '.' || !path_join(folder->path, found->d_name, path)) continue;
     FolderEntry *entry = &folder->entries[folder->count];
     snprintf(entry->name, sizeof entry->name, "%s", found->d_name);
     entry->is_folder = is_folder(path);
-    folder->count += entry->is_folder || has_patch_ending(entry->name);
+    folder->count += entry->is_folder || text_ends_with(entry->name, folder->ending);
   }
   qsort(folder->entries + first, folder->count - first, sizeof *folder->entries, compare_entries);
 }

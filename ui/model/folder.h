@@ -1,4 +1,4 @@
-// One folder's patch files and subfolders, for the Open and Save pages.
+// One folder's subfolders and its files of one kind, for the Open and Save pages.
 #ifndef UI_MODEL_FOLDER_H
 #define UI_MODEL_FOLDER_H
 
@@ -15,6 +15,7 @@ typedef struct {
 } FolderEntry;
 
 typedef struct {
+  const char *ending;   // of the files that are listed
   char path[PATH_MAX];  // absolute, or empty
   FolderEntry *entries; // "..", then folders, then files; none that is hidden
   size_t count;
@@ -27,7 +28,8 @@ void folder_clear(Folder *folder);
 // Where a typed name leads: it may be absolute, or start with "~/". False if that is too long.
 bool folder_resolve(const Folder *folder, const char *name, char path[PATH_MAX]);
 
-bool has_patch_ending(const char *name);
+// False if the result is too long.
+bool path_join(const char *folder, const char *name, char path[PATH_MAX]);
 bool is_folder(const char *path);
 
 #endif

@@ -4,6 +4,11 @@
 
 #include "core/dsp/maths.h"
 
+const MacroSource MACRO_SOURCES[MACROS] = {{PARAM_MACRO1, SOURCE_MACRO1},
+                                           {PARAM_MACRO2, SOURCE_MACRO2},
+                                           {PARAM_MACRO3, SOURCE_MACRO3},
+                                           {PARAM_MACRO4, SOURCE_MACRO4}};
+
 static int choice(const Patch *patch, ParamId id) { return (int)patch->value[id]; }
 
 static bool slot_is_wired(const Patch *patch, int slot) {
@@ -52,6 +57,12 @@ static bool uses_source(const Patch *patch, ModSource source) {
   return false;
 }
 
+// Whether something holds the swing at the note's pitch.
+static bool is_pitched(const Patch *patch) {
+  return (can_rise(patch, PARAM_DRIVE) && can_rise(patch, PARAM_LOCK)) ||
+         can_rise(patch, PARAM_SYNC) || can_rise(patch, PARAM_FORMANT);
+}
+
 static bool is_drag_share(ParamId id) {
   return id == PARAM_DRAG_BOB1 || id == PARAM_DRAG_ROD1 || id == PARAM_DRAG_BOB2 ||
          id == PARAM_DRAG_ROD2;
@@ -76,6 +87,20 @@ static const char *why_group_inactive(const Patch *patch, ParamId id) {
     return unless(uses_source(patch, SOURCE_LFO) || uses_source(patch, SOURCE_LFO_BY_WHEEL) ||
                       uses_source(patch, SOURCE_LFO_BY_PRESSURE),
                   "No slot uses the LFO.");
+  case GROUP_LFO2: return unless(uses_source(patch, SOURCE_LFO2), "No slot uses LFO 2.");
+  case GROUP_ENVELOPE3: return unless(uses_source(patch, SOURCE_ENVELOPE3), "No slot uses it.");
+  case GROUP_MACROS:
+    for (int macro = 0; macro < MACROS; macro++)
+      if (id == MACRO_SOURCES[macro].control)
+        return unless(uses_source(patch, MACRO_SOURCES[macro].source),
+                      "Drag its number onto a knob.");
+    return NULL;
+  case GROUP_ARPEGGIATOR:
+    if (choice(patch, PARAM_MODE) == MODE_DRONE) return "Needs Poly or Mono mode.";
+    if (id == PARAM_ARP_LOOP)
+      return unless(choice(patch, PARAM_ARP) == ARP_SWAY, "Needs the arpeggio Sway.");
+    return unless(id == PARAM_ARP || choice(patch, PARAM_ARP) != ARP_OFF,
+                  "The arpeggiator is off.");
   case GROUP_MATRIX:
     for (int slot = 0; slot < MOD_SLOTS; slot++)
       if (id == mod_slot_params[slot].amount)
@@ -97,12 +122,17 @@ const char *why_inactive(const Patch *patch, ParamId id) {
   case PARAM_VELOCITY:
   case PARAM_RELEASE:
   case PARAM_MOD_RELEASE:
+  case PARAM_ENV3_RELEASE:
   case PARAM_SETUP_REFERENCE: return unless(mode != MODE_DRONE, "Needs Poly or Mono mode.");
   case PARAM_CHAOS:
+  case PARAM_AUTO_LEVEL:
   case PARAM_LOCK: return unless(can_rise(patch, PARAM_DRIVE), "Needs Drive above 0.");
   case PARAM_TILT:
     return unless(can_rise(patch, PARAM_DRIVE) && can_rise(patch, PARAM_LOCK),
                   "Needs Drive and Lock above 0.");
+  case PARAM_FOCUS:
+    return unless(can_rise(patch, PARAM_DAMPING) && is_pitched(patch),
+                  "Needs Damping, and Drive with Lock, or Sync.");
   case PARAM_DAMPING_TRACK:
     return unless(can_rise(patch, PARAM_DAMPING) || can_rise(patch, PARAM_DRAG),
                   "Needs Damping or Drag above 0.");
@@ -114,6 +144,9 @@ const char *why_inactive(const Patch *patch, ParamId id) {
                   "Needs a rod with mass.");
   case PARAM_SWAY_RATE: return unless(!choice(patch, PARAM_SWAY_SYNC), "It follows the tempo.");
   case PARAM_LFO_RATE: return unless(!choice(patch, PARAM_LFO_SYNC), "It follows the tempo.");
+  case PARAM_LFO2_RATE: return unless(!choice(patch, PARAM_LFO2_SYNC), "It follows the tempo.");
+  case PARAM_ARP_SWING:
+    return unless(choice(patch, PARAM_ARP_RATE), "Needs a rate that follows the tempo.");
   case PARAM_SETUP_CC_X:
   case PARAM_SETUP_CC_Y:
   case PARAM_SETUP_CC_CHANNEL: return unless(choice(patch, PARAM_SETUP_CC_OUT), "CC out is off.");

@@ -16,4 +16,10 @@ Reach modulation_reach(const Patch *patch, ParamId id);
 
 bool slot_is_active(const Patch *patch, int slot);
 
+typedef struct {
+  ParamId control;
+  ModSource source;
+} MacroSource;
+extern const MacroSource MACRO_SOURCES[MACROS];
+
 #endif

@@ -136,3 +136,16 @@ void replay_advance(Replay *replay, double seconds) {
   for (size_t t = 0; t < replay->track_count; t++)
     replay->tracks[t].pose = pose_at(replay, &replay->tracks[t], replay->fraction);
 }
+
+void replay_spins(const Replay *replay, const Snapshot *snapshot, double spins[2]) {
+  Pose from = replay->tracks[0].pose, to = from;
+  if (replay->slowed) {
+    from = pose_at(replay, &replay->tracks[0], 0);
+    to = pose_at(replay, &replay->tracks[0], 1);
+  } else if (snapshot->points >= 2) {
+    from = pose_of(snapshot->trail[0][snapshot->points - 2]);
+    to = pose_of(snapshot->trail[0][snapshot->points - 1]);
+  }
+  for (int arm = 0; arm < 2; arm++)
+    spins[arm] = turn_between(from.angle[arm], to.angle[arm]) / TAU * SNAPSHOT_POINTS_PER_CYCLE;
+}

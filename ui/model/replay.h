@@ -43,4 +43,7 @@ typedef struct {
 void replay_offer(Replay *replay, const Snapshot *snapshot, bool frozen);
 void replay_advance(Replay *replay, double seconds);
 
+// How fast the shown arms of the first pendulum turn, in turns a cycle.
+void replay_spins(const Replay *replay, const Snapshot *snapshot, double spins[2]);
+
 #endif

@@ -1,5 +1,7 @@
 #include "ui/model/telemetry.h"
 
+#include "core/params/params.h"
+
 static const double STALL_SECONDS = 0.6; // without a snapshot: the host has stopped the plugin
 static const double ANALYSIS_SECONDS = 0.06, SWAY_STEP = 0.015;
 
@@ -12,6 +14,8 @@ void telemetry_receive(Telemetry *telemetry, const Snapshot *snapshot) {
   // When two snapshots arrive within one tick, the meter must still show the higher peak.
   const float unseen[2] = {telemetry->pending ? kept->peak[0] : 0,
                            telemetry->pending ? kept->peak[1] : 0};
+  telemetry->playback_started |= telemetry->heard && snapshot->status.starts != kept->status.starts;
+  telemetry->heard = true;
   *kept = *snapshot;
   if (kept->pendulums > 2) kept->pendulums = 2;
   if (kept->points > SNAPSHOT_POINTS) kept->points = SNAPSHOT_POINTS;
@@ -21,9 +25,12 @@ void telemetry_receive(Telemetry *telemetry, const Snapshot *snapshot) {
   }
   kept->pitch = finite_within(kept->pitch, 0, 1e5f);
   kept->wave_rate = finite_within(kept->wave_rate, 0, 1e6f);
-  kept->lfo = finite_within(kept->lfo, -1, 1);
-  kept->amp_envelope = finite_within(kept->amp_envelope, 0, 1);
-  kept->mod_envelope = finite_within(kept->mod_envelope, 0, 1);
+  kept->lfo2_phase = finite_within(kept->lfo2_phase, 0, 1);
+  for (ModSource source = 0; source < SOURCE_COUNT; source++)
+    kept->sources[source] =
+        finite_within(kept->sources[source], mod_source_is_bipolar[source] ? -1 : 0, 1);
+  kept->status.tempo = clampf(finite_within(kept->status.tempo, 0, 1000), 1, 1000);
+  kept->status.bar_length = clampf(finite_within(kept->status.bar_length, 0, 64), 0.25f, 64);
   telemetry->pending = true;
 }
 

@@ -9,6 +9,8 @@ enum { SWAY_POINTS = 120 };
 
 typedef struct {
   Snapshot snapshot;
+  bool heard;               // there has been one
+  bool playback_started;    // the host has started its transport; whoever acts on that clears this
   bool pending;             // the snapshot has come since the last tick
   bool renewed;             // the last tick took a new snapshot
   double arrived, analysed; // seconds, on the clock of telemetry_tick

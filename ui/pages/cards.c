@@ -1,7 +1,7 @@
 #include "ui/pages/cards.h"
 
+#include "ui/widgets/envelope_graph.h"
 #include "ui/widgets/frame.h"
-#include "ui/widgets/graphs.h"
 #include "ui/widgets/knob.h"
 #include "ui/widgets/menu.h"
 #include "ui/widgets/switches.h"
@@ -15,7 +15,7 @@ Widget *add_display(const Layout *layout, const WidgetKind *kind, Rect rect, con
 
 Card add_card_at(const Layout *layout, Rect rect, const char *title, const char *implied) {
   add_widget(layout->tree, &CARD, rect, title);
-  return (Card){layout, rect, rect.x, implied};
+  return (Card){layout, rect, (int)lround((rect.w + GAP) / COLUMN), rect.x, implied};
 }
 
 Card add_card(const Layout *layout, int row, int column, int columns, const char *title,
@@ -32,7 +32,7 @@ Card add_group(const Layout *layout, int row, int column, int columns, ParamGrou
 
 // Cells share a card's width evenly, clear of its rounded corners.
 Rect next_cell(Card *card, int columns) {
-  const double width = columns * (card->rect.w - 8) / round((card->rect.w + GAP) / COLUMN);
+  const double width = columns * (card->rect.w - 8) / card->columns;
   const Rect cell = {round(card->next_x + 4), card->rect.y + TITLE, floor(width), ROW - TITLE - 8};
   card->next_x += width;
   return cell;
@@ -72,9 +72,12 @@ void add_knob_as(Card *card, ParamId id, const char *label) {
   add_display(card->layout, &KNOB, next_cell(card, 1), label)->param = id;
 }
 
+Rect title_slot(const Card *card, double right, double width) {
+  return (Rect){card->rect.x + card->rect.w - right - width, card->rect.y + 7, width, 22};
+}
+
 void add_title_menu(Card *card, ParamId id) {
-  const Rect rect = {card->rect.x + card->rect.w - 134, card->rect.y + 7, 124, 22};
-  add_control(card->layout, &MENU, rect, id, "");
+  add_control(card->layout, &MENU, title_slot(card, 10, 124), id, "");
 }
 
 Widget *add_graph(Card *card, const WidgetKind *kind, int columns, const ParamId *shown) {
@@ -86,8 +89,9 @@ Widget *add_graph(Card *card, const WidgetKind *kind, int columns, const ParamId
   return graph;
 }
 
-void add_envelope(const Layout *layout, int row, const ParamId *stages, const char *implied) {
-  Card card = add_group(layout, row, 0, COLUMNS, param_table[stages[0]].group, implied);
-  add_cells(&card, stages);
-  add_graph(&card, &ENVELOPE_GRAPH, 3, stages);
+void add_envelope(Card *card, ModSource source, const ParamId *stages) {
+  add_cells(card, stages);
+  Widget *graph = add_graph(card, &ENVELOPE_GRAPH, card->columns - 4, stages);
+  graph->index = (int)source;
+  graph->help = "Drag a dot sideways to set a time, or up and down to set the sustain.";
 }

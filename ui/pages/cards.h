@@ -15,7 +15,8 @@ enum {
   COLUMN = 80,
   COLUMNS = 7,
   PAGE_WIDTH = COLUMNS * COLUMN - GAP,
-  PAGE_X = PANEL_WIDTH - MARGIN - PAGE_WIDTH,
+  RAIL_X = PANEL_WIDTH - MARGIN - COLUMN + GAP,
+  PAGE_X = RAIL_X - GAP - PAGE_WIDTH,
   PAGE_HEIGHT = 4 * ROW + 3 * GAP,
   LEFT_WIDTH = PAGE_X - GAP - MARGIN,
   STAGE_HEIGHT = 3 * ROW + 2 * GAP,
@@ -41,6 +42,7 @@ Widget *add_control(const Layout *layout, const WidgetKind *kind, Rect rect, Par
 typedef struct {
   const Layout *layout;
   Rect rect;
+  int columns; // of cells
   double next_x;
   const char *implied; // the start of its controls' names, which the title makes needless
 } Card;
@@ -60,10 +62,12 @@ Rect next_cell(Card *card, int columns);
 void add_cells(Card *card, const ParamId *controls);
 // A knob with a label of its own.
 void add_knob_as(Card *card, ParamId id, const char *label);
+// The place for a menu or a button in the title's line, `right` units from the card's right edge.
+Rect title_slot(const Card *card, double right, double width);
 void add_title_menu(Card *card, ParamId id);
 // At the card's right end. `shown` must outlive the widget.
 Widget *add_graph(Card *card, const WidgetKind *kind, int columns, const ParamId *shown);
-// Four knobs and their graph. `stages` is as ENVELOPE_GRAPH takes it.
-void add_envelope(const Layout *layout, int row, const ParamId *stages, const char *implied);
+// Four knobs, and their graph in the rest of the card. `stages` is as ENVELOPE_GRAPH takes it.
+void add_envelope(Card *card, ModSource source, const ParamId *stages);
 
 #endif

@@ -2,12 +2,21 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "ui/widgets/button.h"
 #include "ui/widgets/frame.h"
 
 enum { ROWS = 16, ROW_HEIGHT = 28, WHEEL_ROWS = 3, BUTTON_WIDTH = 80 };
+
+static const struct {
+  const char *title, *ending;
+} TASKS[] = {[OPEN_PATCH] = {"Open patch file", PATCH_ENDING},
+             [SAVE_PATCH] = {"Save patch file", PATCH_ENDING},
+             [OPEN_SCALE] = {"Load scale", ".scl"},
+             [OPEN_KEYMAP] = {"Load keyboard map", ".kbm"}};
 
 static void report(Files *files, const char *what, const char *path, const char *why, bool error) {
   char text[MESSAGE_SIZE];
@@ -26,36 +35,81 @@ static bool enter_folder(Files *files, const char *path) {
   return true;
 }
 
+Sound sound_from_file(const Patch *patch, const char *path, const char *hint) {
+  const char *slash = strrchr(path, '/');
+  const char *leaf = slash ? slash + 1 : path;
+  Error error;
+  char *name = text_from_utf8(leaf, strlen(leaf), &error); // a file's name can hold any bytes
+  Sound sound = sound_named(patch, name ? name : "Unnamed", "File", hint);
+  free(name);
+  if (text_ends_with(sound.name.text, PATCH_ENDING)) *strrchr(sound.name.text, '.') = '\0';
+  return sound;
+}
+
+static bool open_patch(Files *files, const char *path, Error *error) {
+  PatchFile file;
+  if (!patch_file_read(path, files->decode, &file, error)) return false;
+  const Sound sound = sound_from_file(&file.patch, path, file.hint);
+  editor_load(files->editor, &sound);
+  for (ParamId id = 0; id < PARAM_COUNT; id++)
+    if (file.named[id] && param_table[id].group == GROUP_SETUP)
+      editor_load_control(files->editor, id, file.patch.value[id]);
+  text_copy(error->text, sizeof error->text, file.warning);
+  return true;
+}
+
+static bool save_patch(Files *files, const char *path, Error *error) {
+  PatchFile file = {.patch = files->editor->patch};
+  file.patch.value[PARAM_TRIGGER] = param_table[PARAM_TRIGGER].initial;
+  file.patch.value[PARAM_ENABLED] = param_table[PARAM_ENABLED].initial;
+  if (!patch_file_write(path, &file, error)) return false;
+  const Sound sound = sound_from_file(&file.patch, path, "");
+  editor_name(files->editor, &sound.name);
+  return true;
+}
+
+// After a success, `error` may hold a warning.
+static bool do_task(Files *files, const char *path, Error *error) {
+  if (files->task == OPEN_PATCH) return open_patch(files, path, error);
+  if (files->task == SAVE_PATCH) return save_patch(files, path, error);
+  return scale_load(files->scale, files->task == OPEN_SCALE ? TUNING_SCALE : TUNING_KEYMAP, path,
+                    files->decode, error);
+}
+
 static void use_file(Files *files, const char *path) {
-  const bool saving = files->navigation->page == PAGE_SAVE;
-  if (saving && !files->replacing && access(path, F_OK) == 0) {
+  const bool saving = files->task == SAVE_PATCH;
+  struct stat status;
+  const bool exists = stat(path, &status) == 0;
+  if (exists && !S_ISREG(status.st_mode)) { // a pipe or a device could block the host for good
+    report(files, "", path, "this is not an ordinary file.", true);
+    return;
+  }
+  if (saving && exists && !files->replacing) {
     files->replacing = true;
     report(files, "", path, "this file exists. Replace it, or choose another name.", true);
     return;
   }
-  char error[MESSAGE_SIZE];
-  if (!(saving ? files->save : files->open)(files->context, path, error)) {
-    show_message(files->navigation->tree, error, true);
-    return;
+  Error error = {""};
+  if (do_task(files, path, &error)) {
+    report(files, saving ? "Saved " : "Opened ", path, "", false);
+    leave_page(files->navigation);
   }
-  patch_name_from_file(files->patch_name, path, &files->editor->patch);
-  report(files, saving ? "Saved " : "Opened ", path, "", false);
-  leave_page(files->navigation);
+  if (error.text[0]) show_message(files->navigation->tree, error.text, true);
 }
 
 static void confirm(Files *files) {
+  const bool saving = files->task == SAVE_PATCH;
+  const char *ending = files->folder.ending;
   char path[PATH_MAX + sizeof PATCH_ENDING];
   if (!files->name.text[0]) {
     show_message(files->navigation->tree, "Click a file, or type a name.", true);
   } else if (!folder_resolve(&files->folder, files->name.text, path)) {
     report(files, "Cannot use ", files->name.text, strerror(ENAMETOOLONG), true);
-  } else if (is_folder(path) &&
-             (files->navigation->page == PAGE_OPEN || path[strlen(path) - 1] == '/')) {
+  } else if (is_folder(path) && (!saving || path[strlen(path) - 1] == '/')) {
     if (enter_folder(files, path)) field_set(&files->name, "");
   } else {
-    if (!has_patch_ending(path) &&
-        (files->navigation->page == PAGE_SAVE || access(path, F_OK) != 0))
-      memcpy(path + strlen(path), PATCH_ENDING, sizeof PATCH_ENDING);
+    if (!text_ends_with(path, ending) && (saving || access(path, F_OK) != 0))
+      memcpy(path + strlen(path), ending, strlen(ending) + 1);
     use_file(files, path);
   }
 }
@@ -71,24 +125,19 @@ static void files_key(Files *files, uint32_t key) {
   }
 }
 
-static void draw_file_button(Canvas *canvas, const Widget *widget) {
-  Files *files = widget->subject;
-  draw_button(canvas, widget->rect, widget->label, (int)files->navigation->page == widget->index,
-              is_hot(widget));
-}
-
 static void open_page(const Widget *widget, const Pointer *pointer) {
-  Files *files = widget->subject;
   (void)pointer;
+  Files *files = widget->subject;
   Folder *folder = &files->folder;
+  files->task = (FileTask)widget->index;
+  folder->ending = TASKS[files->task].ending;
   if (!folder_read(folder, folder->path) && !folder_read(folder, ".")) folder_read(folder, "/");
   files->scroll = 0;
   files->replacing = false;
-  const char *name = files->patch_name->text[0] ? files->patch_name->text : "My patch";
-  field_set(&files->name, widget->index == PAGE_SAVE ? name : "");
-  show_page(files->navigation, (int)files->navigation->page == widget->index
-                                   ? files->navigation->last_controls
-                                   : (Page)widget->index);
+  const char *name = files->editor->name.text[0] ? files->editor->name.text : "My patch";
+  field_set(&files->name, files->task == SAVE_PATCH ? name : "");
+  for (char *slash; (slash = strchr(files->name.text, '/'));) *slash = '-'; // or it would be a path
+  show_page(files->navigation, PAGE_FILES);
 }
 
 static void scroll_by(Files *files, int rows) {
@@ -127,7 +176,7 @@ static void press_entry(const Widget *widget, const Pointer *pointer) {
   files->replacing = false;
   if (entry->is_folder)
     enter_folder(files, path);
-  else if (files->navigation->page == PAGE_OPEN)
+  else if (files->task != SAVE_PATCH)
     use_file(files, path);
   else
     field_set(&files->name, entry->name);
@@ -183,7 +232,7 @@ static void press_pager(const Widget *widget, const Pointer *pointer) {
   scroll_by(files, widget->index * ROWS);
 }
 
-const WidgetKind FILE_BUTTON = {.draw = draw_file_button, .press = open_page};
+static const WidgetKind FILE_BUTTON = {.draw = draw_labelled_button, .press = open_page};
 static const WidgetKind ENTRY = {.draw = draw_entry, .press = press_entry, .wheel = scroll};
 static const WidgetKind PATH = {.draw = draw_path};
 static const WidgetKind NAME = {.draw = draw_name, .digest = name_digest, .key = type_name};
@@ -197,11 +246,17 @@ static Widget *add_part(Files *files, const WidgetKind *kind, Rect rect, const c
   return widget;
 }
 
+Widget *add_file_button(Files *files, Rect rect, const char *label, FileTask task) {
+  Widget *button = add_part(files, &FILE_BUTTON, rect, label);
+  button->index = (int)task;
+  return button;
+}
+
 void lay_out_files(const Layout *layout, Files *files) {
   const Rect area = PAGE_AREA;
-  const bool saving = files->navigation->page == PAGE_SAVE;
+  const bool saving = files->task == SAVE_PATCH;
   const double left = area.x + 12, right = area.x + area.w - 12, bottom = area.y + area.h - 42;
-  add_widget(layout->tree, &CARD, area, saving ? "Save patch" : "Open patch");
+  add_widget(layout->tree, &CARD, area, TASKS[files->task].title);
   add_part(files, &PATH, (Rect){left, area.y + 36, area.w - 96, 28}, "");
   if (files->folder.count > ROWS) {
     add_part(files, &PAGER, (Rect){right - 62, area.y + 36, 30, 28}, "Up")->index = -1;

@@ -1,28 +1,31 @@
-// The Open and Save pages, for a host that has no saving of its own.
+// The page that opens and saves patch files, and opens Scala's.
 #ifndef UI_PAGES_FILES_H
 #define UI_PAGES_FILES_H
 
 #include "ui/model/folder.h"
-#include "ui/model/patch_name.h"
+#include "ui/model/scale.h"
 #include "ui/pages/cards.h"
 #include "ui/pages/navigation.h"
 
-typedef bool FileAction(void *context, const char *path, char error[MESSAGE_SIZE]);
+typedef enum { OPEN_PATCH, SAVE_PATCH, OPEN_SCALE, OPEN_KEYMAP } FileTask;
 
 typedef struct {
   Navigation *navigation;
-  const Editor *editor;
-  PatchName *patch_name;
-  void *context;
-  FileAction *open, *save;
+  Editor *editor;
+  Scale *scale;
+  TextDecoder *decode;
+  FileTask task;
   Folder folder;
   Field name;
   size_t scroll;
   bool replacing; // the user has been told that the file exists
 } Files;
 
-extern const WidgetKind FILE_BUTTON; // its subject is the Files, and its index the page it opens
-
+// A button that opens the page for this task.
+Widget *add_file_button(Files *files, Rect rect, const char *label, FileTask task);
 void lay_out_files(const Layout *layout, Files *files);
+
+// The values, named after the file at `path`.
+Sound sound_from_file(const Patch *patch, const char *path, const char *hint);
 
 #endif

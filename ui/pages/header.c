@@ -1,11 +1,56 @@
 #include "ui/pages/header.h"
 
+#include "ui/widgets/button.h"
+#include "ui/widgets/edit_buttons.h"
 #include "ui/widgets/frame.h"
 #include "ui/widgets/keyboard.h"
 
+enum { Y = 11, HEIGHT = 30 };
+
+static PresetsPage *presets_of(const Widget *widget) { return widget->subject; }
+
+static void draw_step(Canvas *canvas, const Widget *widget) {
+  const bool hot = is_hot(widget);
+  draw_button(canvas, widget->rect, "", false, hot);
+  draw_chevron(canvas, rect_centre(widget->rect), widget->index * PI / 2,
+               hot ? COLOUR_TEXT : COLOUR_LABEL);
+}
+
+static void press_step(const Widget *widget, const Pointer *pointer) {
+  (void)pointer;
+  browser_step(&presets_of(widget)->browser, widget->index);
+}
+
+static void draw_name(Canvas *canvas, const Widget *widget) {
+  const SoundName *name = &widget->editor->name;
+  draw_button(canvas, widget->rect, "", false, is_hot(widget));
+  Rect room = rect_inset(widget->rect, 10, 0);
+  if (editor_is_edited(widget->editor))
+    room.w -= 6 + draw_text(canvas, room, "Edited", FONT_SMALL, ALIGN_RIGHT, COLOUR_MUTED);
+  draw_text(canvas, room, name->text[0] ? name->text : "Custom", FONT_STRONG, ALIGN_LEFT,
+            COLOUR_TEXT);
+}
+
+static Digest name_digest(const Widget *widget) {
+  return digest_with_text(editor_is_edited(widget->editor), widget->editor->name.text);
+}
+
+static void press_name(const Widget *widget, const Pointer *pointer) {
+  (void)pointer;
+  PresetsPage *presets = presets_of(widget);
+  if (presets->navigation->page == PAGE_PRESETS)
+    leave_page(presets->navigation);
+  else
+    show_presets(presets);
+}
+
+static void press_save(const Widget *widget, const Pointer *pointer) {
+  (void)pointer;
+  open_name_dialog(&presets_of(widget)->dialog, widget, false);
+}
+
 static void draw_tab(Canvas *canvas, const Widget *widget) {
-  const Browser *browser = widget->subject;
-  const bool chosen = (int)browser->navigation->page == widget->index;
+  const bool chosen = (int)presets_of(widget)->navigation->last_tab == widget->index;
   const Rect r = widget->rect;
   const double width =
       draw_text(canvas, rect_band(r, 0, 30), widget->label, FONT_STRONG, ALIGN_CENTRE,
@@ -16,53 +61,68 @@ static void draw_tab(Canvas *canvas, const Widget *widget) {
 
 static void open_tab(const Widget *widget, const Pointer *pointer) {
   (void)pointer;
-  Browser *browser = widget->subject;
   if (widget->index == PAGE_PRESETS)
-    browse_presets(browser);
+    show_presets(presets_of(widget));
   else
-    show_page(browser->navigation, (Page)widget->index);
+    show_page(presets_of(widget)->navigation, (Page)widget->index);
 }
 
+const WidgetKind PRESET_STEP = {.draw = draw_step, .press = press_step};
+const WidgetKind PRESET_NAME = {.draw = draw_name, .digest = name_digest, .press = press_name};
 const WidgetKind TAB = {.draw = draw_tab, .press = open_tab};
+static const WidgetKind SAVE = {.draw = draw_labelled_button, .press = press_save};
 
-enum { Y = 11, HEIGHT = 30 };
-
-static void add_tabs(const Layout *layout, Browser *browser, bool has_more) {
-  static const char *const TABS[] = {"Sound", "Physics", "Modulation", "Play", "More", "Presets"};
-  Rect rect = {PAGE_X, Y, PAGE_WIDTH / (double)(PAGE_PRESETS + has_more), TOP - Y - 4};
+static void add_tabs(const Layout *layout, PresetsPage *presets, bool has_more) {
+  static const char *const TABS[] = {
+      [PAGE_SOUND] = "Sound", [PAGE_PHYSICS] = "Physics", [PAGE_MODULATORS] = "Modulators",
+      [PAGE_SLOTS] = "Slots", [PAGE_EFFECTS] = "Effects", [PAGE_PLAY] = "Play",
+      [PAGE_SETUP] = "Setup", [PAGE_MORE] = "More",       [PAGE_PRESETS] = "Presets"};
+  // Each tab has room for its letters, and an equal share of what is left.
+  enum { LETTER = 7 };
+  double spare = PAGE_WIDTH + COLUMN;
+  for (int page = 0; page <= PAGE_PRESETS; page++)
+    spare -= page != PAGE_MORE || has_more ? LETTER * (double)strlen(TABS[page]) : 0;
+  Rect rect = {PAGE_X, Y, 0, TOP - Y - 4};
   for (int page = 0; page <= PAGE_PRESETS; page++) {
     if (page == PAGE_MORE && !has_more) continue;
+    rect.w = LETTER * (double)strlen(TABS[page]) + spare / (PAGE_PRESETS + has_more);
     Widget *tab = add_widget(layout->tree, &TAB, rect, TABS[page]);
-    tab->subject = browser;
+    tab->subject = presets;
     tab->index = page;
     rect.x += rect.w;
   }
 }
 
-static Widget *add_part(const Layout *layout, const WidgetKind *kind, double x, double width,
-                        const char *label, void *subject) {
-  Widget *widget = add_display(layout, kind, (Rect){x, Y, width, HEIGHT}, label);
-  widget->subject = subject;
-  return widget;
-}
+static const struct {
+  const WidgetKind *kind;
+  int index, width, gap;
+  const char *label, *help;
+} BAR[] = {
+    {&HISTORY_BUTTON, -1, 27, 2, "Undo", "Takes back your last change. Ctrl+Z does the same."},
+    {&HISTORY_BUTTON, 1, 27, GAP, "Redo",
+     "Makes an undone change again. Ctrl+Shift+Z does the same."},
+    {&SIDE_BUTTON, 0, 24, 2, "A", "A and B hold two versions of the sound, to compare."},
+    {&COPY_BUTTON, 0, 22, 2, "Copy", "Copies the version that you hear to the other side."},
+    {&SIDE_BUTTON, 1, 24, GAP, "B", "A and B hold two versions of the sound, to compare."},
+    {&PRESET_STEP, -1, 24, 2, "Previous preset", "Steps through the list on the Presets page."},
+    {&PRESET_NAME, 0, 194, 2, "Preset", "Click to browse and search the presets."},
+    {&PRESET_STEP, 1, 24, 2, "Next preset", "Steps through the list on the Presets page."},
+    {&SAVE, 0, 46, GAP, "Save", "Saves the sound among your own presets."},
+    {&AUDITION, 0, 96, 0, "Audition",
+     "Holds a note until you click again or start the transport. The wheel picks the note. In "
+     "Drone mode it launches the pendulum again."}};
 
-void lay_out_header(const Layout *layout, Browser *browser, Files *files, bool has_more) {
-  enum { STEP = 30, FILE_WIDTH = 56, AUDITION_WIDTH = 104 };
-  add_widget(layout->tree, &LOGO, (Rect){MARGIN, 0, 140, TOP}, "Swipple");
-  const double left = MARGIN + 160, audition_x = MARGIN + LEFT_WIDTH - AUDITION_WIDTH;
-  double right = audition_x - GAP;
-  for (Page page = PAGE_SAVE; files->save && page >= PAGE_OPEN; page--) {
-    Widget *button = add_part(layout, &FILE_BUTTON, right - FILE_WIDTH, FILE_WIDTH,
-                              page == PAGE_OPEN ? "Open" : "Save", files);
-    button->index = (int)page;
-    button->help = "Patch files are plain text, which swipple render reads too.";
-    right -= FILE_WIDTH + (page == PAGE_OPEN ? GAP : 2);
+void lay_out_header(const Layout *layout, PresetsPage *presets, bool has_more) {
+  enum { LOGO_WIDTH = 132 };
+  add_widget(layout->tree, &LOGO, (Rect){MARGIN, 0, LOGO_WIDTH, TOP}, "Swipple");
+  double x = MARGIN + LOGO_WIDTH;
+  for (size_t i = 0; i < sizeof BAR / sizeof *BAR; i++) {
+    Widget *widget =
+        add_display(layout, BAR[i].kind, (Rect){x, Y, BAR[i].width, HEIGHT}, BAR[i].label);
+    widget->subject = BAR[i].kind == &AUDITION ? (void *)presets->browser.audition : presets;
+    widget->index = BAR[i].index;
+    widget->help = BAR[i].help;
+    x += BAR[i].width + BAR[i].gap;
   }
-  add_part(layout, &PRESET_STEP, left, STEP, "Previous preset", browser)->index = -1;
-  add_part(layout, &PRESET_NAME, left + STEP + 2, right - left - 2 * STEP - 4, "Preset", browser)
-      ->help = "Click to browse the presets by category.";
-  add_part(layout, &PRESET_STEP, right - STEP, STEP, "Next preset", browser)->index = 1;
-  add_part(layout, &AUDITION, audition_x, AUDITION_WIDTH, "Audition", browser->audition)->help =
-      "Holds a note until you click again. In Drone mode it launches the pendulum again.";
-  add_tabs(layout, browser, has_more);
+  add_tabs(layout, presets, has_more);
 }

@@ -1,26 +1,51 @@
 #include "ui/pages/play.h"
 
-#include "ui/widgets/graphs.h"
-#include "ui/widgets/keyboard.h"
+#include "ui/widgets/arpeggio_graph.h"
+#include "ui/widgets/wheel.h"
 
-void lay_out_play(const Layout *layout, Audition *audition) {
+static void add_keyboard(const Layout *layout, Keys *keys) {
+  enum { WHEEL_WIDTH = 34 };
+  static const char *const WHEELS[WHEEL_COUNT][2] = {
+      [WHEEL_BEND] = {"Bend", "The pitch wheel. Hold a note with Audition, and drag."},
+      [WHEEL_MOD] = {"Mod",
+                     "The mod wheel, which stays where you leave it until the window closes."},
+      [WHEEL_PRESSURE] = {"Press", "Pressure. Hold a note with Audition, and drag."}};
+  Card card = add_card(layout, 3, 0, COLUMNS, "Keyboard", "");
+  Rect rect = rect_inset(next_cell(&card, COLUMNS), 4, 3);
+  for (Wheel wheel = 0; wheel < WHEEL_COUNT; wheel++) {
+    Widget *widget = add_widget(layout->tree, &WHEEL, (Rect){rect.x, rect.y, WHEEL_WIDTH, rect.h},
+                                WHEELS[wheel][0]);
+    widget->subject = keys->audition;
+    widget->index = (int)wheel;
+    widget->help = WHEELS[wheel][1];
+    rect = (Rect){rect.x + WHEEL_WIDTH, rect.y, rect.w - WHEEL_WIDTH, rect.h};
+  }
+  Widget *keyboard = add_display(layout, &KEYBOARD, rect_inset(rect, 4, 0), "Keyboard");
+  keyboard->subject = keys;
+  keyboard->help = "Click to play, louder toward the front. Audition holds the last key played. A "
+                   "cross marks a key that the tuning leaves out.";
+}
+
+static void add_arpeggiator(const Layout *layout) {
+  static const ParamId SHOWN[] = {PARAM_ARP_GATE, PARAM_ARP_SWING, PARAM_ARP_RATE, PARAM_NONE};
+  const Rect rect = rect_band(PAGE_AREA, ROW + GAP, 2 * ROW + GAP);
+  Card card = add_card_at(layout, rect, group_table[GROUP_ARPEGGIATOR].name, "Arp ");
+  card.columns = 6;
+  add_title_menu(&card, PARAM_ARP);
+  add_cells(&card, CONTROLS(PARAM_ARP_RATE, PARAM_ARP_OCTAVES, PARAM_ARP_GATE, PARAM_ARP_SWING,
+                            PARAM_ARP_LOOP, PARAM_ARP_LATCH));
+  Widget *roll =
+      add_display(layout, &ARPEGGIO_GRAPH,
+                  rect_inset(rect_band(rect, ROW - 10, ROW + GAP + 10), 10, 10), "Steps");
+  roll->shown = SHOWN;
+  roll->help = "The last 16 notes of the arpeggio. Louder ones are brighter.";
+}
+
+void lay_out_play(const Layout *layout, Keys *keys) {
   Card card = add_group(layout, 0, 0, 4, GROUP_PLAYING, "");
   add_cells(&card, CONTROLS(PARAM_VOICES, PARAM_GLIDE, PARAM_LEGATO, PARAM_VELOCITY));
-  card = add_card(layout, 0, 4, 3, "Tuning", "");
+  card = add_card(layout, 0, 4, 3, "Transpose", "");
   add_cells(&card, CONTROLS(PARAM_OCTAVE, PARAM_SEMITONE, PARAM_FINE));
-  card = add_card(layout, 1, 0, 4, "MIDI in", "");
-  add_cells(&card, CONTROLS(PARAM_SETUP_BEND_RANGE, PARAM_SETUP_MPE));
-  add_knob_as(&card, PARAM_SETUP_MPE_BEND_RANGE, "MPE bend");
-  add_knob_as(&card, PARAM_SETUP_REFERENCE, "Reference");
-  card = add_group(layout, 1, 4, 3, GROUP_OUTPUT, "");
-  add_cells(&card, CONTROLS(PARAM_GAIN, PARAM_PAN, PARAM_ENABLED));
-  card = add_card(layout, 2, 0, COLUMNS, "MIDI out", "CC for ");
-  add_cells(&card, CONTROLS(PARAM_SETUP_CC_OUT, PARAM_SETUP_CC_X, PARAM_SETUP_CC_Y,
-                            PARAM_SETUP_CC_CHANNEL));
-  add_graph(&card, &SWAY_GRAPH, 3, NULL);
-  card = add_card(layout, 3, 0, COLUMNS, "Keyboard", "");
-  Widget *keys =
-      add_display(layout, &KEYBOARD, rect_inset(next_cell(&card, COLUMNS), 8, 3), "Keyboard");
-  keys->subject = audition;
-  keys->help = "Click to play, louder toward the front. Audition holds the last key played.";
+  add_arpeggiator(layout);
+  add_keyboard(layout, keys);
 }

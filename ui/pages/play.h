@@ -1,10 +1,10 @@
-// The Play page: voices, tuning, MIDI and the keyboard.
+// The Play page: voices, transposition, the arpeggiator, and the keyboard with its wheels.
 #ifndef UI_PAGES_PLAY_H
 #define UI_PAGES_PLAY_H
 
-#include "ui/model/audition.h"
 #include "ui/pages/cards.h"
+#include "ui/widgets/keyboard.h"
 
-void lay_out_play(const Layout *layout, Audition *audition);
+void lay_out_play(const Layout *layout, Keys *keys);
 
 #endif

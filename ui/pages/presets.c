@@ -2,181 +2,235 @@
 
 #include <stdio.h>
 
-#include "core/params/presets.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/frame.h"
+#include "ui/widgets/preset_list.h"
 
-static bool same_bank(size_t a, size_t b) {
-  return strcmp(factory_presets[a].bank, factory_presets[b].bank) == 0;
+enum {
+  CATEGORIES_WIDTH = 152,
+  LIST_HEIGHT = PAGE_HEIGHT - VARY_HEIGHT - GAP,
+  LINE = 28,
+  ROWS = 14
+};
+
+void show_presets(PresetsPage *page) {
+  page->typing = false;
+  page->browser.rows = ROWS;
+  library_refresh(page->browser.library);
+  browser_reveal(&page->browser);
+  show_page(page->navigation, PAGE_PRESETS);
 }
 
-static size_t bank_end(size_t first) {
-  size_t end = first;
-  while (end < factory_preset_count && same_bank(first, end)) end++;
-  return end;
+static Browser *browser_of(const Widget *widget) {
+  return &((PresetsPage *)widget->subject)->browser;
 }
 
-void browse_presets(Browser *browser) {
-  if (browser->name->preset > 0) {
-    for (browser->bank = 0; !same_bank(browser->bank, (size_t)browser->name->preset);)
-      browser->bank++;
-  } else if (browser->bank == 0 && bank_end(0) < factory_preset_count) {
-    browser->bank = bank_end(0); // Init alone would make a poor first sight
-  }
-  show_page(browser->navigation, PAGE_PRESETS);
+static size_t category_size(const Widget *widget) {
+  const Entries *list = &browser_of(widget)->library->list;
+  size_t count = 0;
+  for (size_t i = 0; i < list->count; i++) count += in_category(&list->entries[i], widget->label);
+  return count;
 }
 
-static void load_preset(const Widget *widget, int index) {
-  Browser *browser = widget->subject;
-  const Preset *preset = &factory_presets[index];
-  for (ParamId id = 0; id < PARAM_COUNT; id++)
-    if (param_is_sound(id)) editor_write(widget->editor, id, preset->patch.value[id]);
-  patch_name_set(browser->name, preset->name, index, &widget->editor->patch);
-  if (browser->audition->latched || choice_of(widget->editor, PARAM_MODE) == MODE_DRONE)
-    audition_launch(browser->audition, true);
+static bool is_chosen(const Widget *widget) {
+  return strcmp(browser_of(widget)->category, widget->label) == 0;
 }
 
-static void step_preset(const Widget *widget, int step) {
-  Browser *browser = widget->subject;
-  const int count = (int)factory_preset_count, from = browser->name->preset;
-  load_preset(widget, from < 0 && step < 0 ? count - 1 : (from + step + count) % count);
-  if (browser->navigation->page != PAGE_PRESETS) return;
-  browse_presets(browser);
-  if (browser->name->preset == 0) browser->bank = 0;
-}
-
-static void draw_step(Canvas *canvas, const Widget *widget) {
-  const bool hot = is_hot(widget);
-  draw_button(canvas, widget->rect, "", false, hot);
-  draw_chevron(canvas, rect_centre(widget->rect), widget->index * PI / 2,
-               hot ? COLOUR_TEXT : COLOUR_LABEL);
-}
-
-static void press_step(const Widget *widget, const Pointer *pointer) {
-  (void)pointer;
-  step_preset(widget, widget->index);
-}
-
-static void draw_name(Canvas *canvas, const Widget *widget) {
-  Browser *browser = widget->subject;
-  const PatchName *name = browser->name;
-  draw_button(canvas, widget->rect, "", false, is_hot(widget));
-  Rect room = rect_inset(widget->rect, 12, 0);
-  const char *bank = name->preset > 0 ? factory_presets[name->preset].bank : "";
-  room.w -= 8 + draw_text(canvas, room, name->edited ? "Edited" : bank, FONT_SMALL, ALIGN_RIGHT,
-                          COLOUR_MUTED);
-  draw_text(canvas, room, name->text[0] ? name->text : "Custom", FONT_STRONG, ALIGN_LEFT,
-            COLOUR_TEXT);
-}
-
-static Digest name_digest(const Widget *widget) {
-  Browser *browser = widget->subject;
-  return digest_with(digest_with_text(browser->name->edited, browser->name->text),
-                     browser->name->preset);
-}
-
-static void press_name(const Widget *widget, const Pointer *pointer) {
-  Browser *browser = widget->subject;
-  (void)pointer;
-  if (browser->navigation->page == PAGE_PRESETS)
-    leave_page(browser->navigation);
-  else
-    browse_presets(browser);
-}
-
-static void scroll_name(const Widget *widget, const Pointer *pointer) {
-  step_preset(widget, -wheel_step(pointer));
-}
-
-static void draw_bank(Canvas *canvas, const Widget *widget) {
-  Browser *browser = widget->subject;
-  const size_t first = (size_t)widget->index;
-  const bool chosen = browser->bank == first;
+static void draw_category(Canvas *canvas, const Widget *widget) {
   const Rect room = rect_inset(widget->rect, 10, 0);
   char count[LABEL_SIZE];
-  snprintf(count, sizeof count, "%zu", bank_end(first) - first);
-  draw_row(canvas, widget->rect, chosen, is_hot(widget));
+  snprintf(count, sizeof count, "%zu", category_size(widget));
+  draw_row(canvas, rect_inset(widget->rect, 0, 1), is_chosen(widget), is_hot(widget));
   draw_text(canvas, room, widget->label, FONT_STRONG, ALIGN_LEFT,
-            chosen ? COLOUR_AMBER : COLOUR_LABEL);
+            is_chosen(widget) ? COLOUR_AMBER : COLOUR_LABEL);
   draw_text(canvas, room, count, FONT_SMALL, ALIGN_RIGHT, COLOUR_MUTED);
 }
 
-static void press_bank(const Widget *widget, const Pointer *pointer) {
-  Browser *browser = widget->subject;
+static Digest category_digest(const Widget *widget) {
+  return digest_with(is_chosen(widget), browser_of(widget)->library->revision);
+}
+
+static void set_typing(PresetsPage *page, bool typing) {
+  page->typing = typing;
+  page->navigation->tree->layout_stale = true;
+}
+
+static void choose_category(const Widget *widget, const Pointer *pointer) {
   (void)pointer;
-  browser->bank = (size_t)widget->index;
-  show_page(browser->navigation, PAGE_PRESETS);
+  PresetsPage *page = widget->subject;
+  field_set(&page->words, "");
+  browser_filter(&page->browser, widget->label, "");
+  browser_reveal(&page->browser);
+  set_typing(page, false);
 }
 
-// Copies as many words as fit into `first`, and returns the rest.
-static const char *break_line(Canvas *canvas, const char *text, double width,
-                              char first[FIELD_SIZE]) {
-  snprintf(first, FIELD_SIZE, "%s", text);
-  for (char *space; text_width(canvas, first, FONT_SMALL) > width && (space = strrchr(first, ' '));)
-    *space = '\0';
-  const char *rest = text + strlen(first);
-  return rest + (*rest == ' ');
-}
-
-enum { TALL_ROW = 72, HINTED_ROW = 54, NAME_LINE = 20, HINT_LINE = 15 };
-
-// A crowded bank leaves its hints to the help line.
-static void draw_preset(Canvas *canvas, const Widget *widget) {
-  Browser *browser = widget->subject;
-  const bool chosen = browser->name->preset == widget->index;
-  const Rect room = rect_inset(widget->rect, 10, 0);
-  char first[FIELD_SIZE];
-  const char *hint[] = {
-      first, break_line(canvas, room.h >= HINTED_ROW ? widget->help : "", room.w, first)};
-  const int lines = (hint[0][0] != '\0') + (hint[1][0] != '\0');
-  const double top = (room.h - NAME_LINE - lines * HINT_LINE) / 2;
-  draw_box(canvas, rect_band(room, 0, 1), 0, COLOUR_RAISED);
-  draw_row(canvas, rect_inset(widget->rect, 0, 3), chosen, is_hot(widget));
-  draw_text(canvas, rect_band(room, top, NAME_LINE), widget->label, FONT_STRONG, ALIGN_LEFT,
-            chosen ? COLOUR_AMBER : COLOUR_TEXT);
-  for (int i = 0; i < 2; i++)
-    draw_text(canvas, rect_band(room, top + NAME_LINE + i * HINT_LINE, HINT_LINE), hint[i],
-              FONT_SMALL, ALIGN_LEFT, chosen ? COLOUR_LABEL : COLOUR_MUTED);
-}
-
-static Digest preset_digest(const Widget *widget) {
-  Browser *browser = widget->subject;
-  return browser->name->preset == widget->index;
-}
-
-static void press_preset(const Widget *widget, const Pointer *pointer) {
-  (void)pointer;
-  load_preset(widget, widget->index);
-}
-
-void lay_out_presets(const Layout *layout, Browser *browser) {
-  const Rect area = PAGE_AREA;
-  enum { BANKS_WIDTH = 152, LIST_TOP = 34, BANK_ROW = 36 };
-  const Rect banks = {area.x, area.y, BANKS_WIDTH, area.h};
-  const Rect list = {area.x + BANKS_WIDTH + 8, area.y, area.w - BANKS_WIDTH - 8, area.h};
-  add_widget(layout->tree, &CARD, banks, "Category");
-  add_widget(layout->tree, &CARD, list, factory_presets[browser->bank].bank);
-  Rect row = rect_band(rect_inset(banks, 4, 0), LIST_TOP, BANK_ROW - 2);
-  for (size_t first = 0; first < factory_preset_count; first = bank_end(first)) {
-    Widget *widget = add_display(layout, &PRESET_BANK, row, factory_presets[first].bank);
-    widget->subject = browser;
-    widget->index = (int)first;
-    row.y += BANK_ROW;
+static void draw_search(Canvas *canvas, const Widget *widget) {
+  const PresetsPage *page = widget->subject;
+  if (page->typing) {
+    draw_field(canvas, widget->rect, &page->words, ALIGN_LEFT);
+    return;
   }
-  const size_t end = bank_end(browser->bank);
-  row = rect_band(rect_inset(list, 4, 0), LIST_TOP,
-                  fmin(TALL_ROW, floor((list.h - LIST_TOP - 4) / (double)(end - browser->bank))));
-  for (size_t i = browser->bank; i < end; i++) {
-    Widget *widget = add_display(layout, &PRESET_ROW, row, factory_presets[i].name);
-    widget->subject = browser;
-    widget->index = (int)i;
-    widget->help = factory_presets[i].hint;
-    row.y += row.h;
+  const bool empty = !page->words.text[0];
+  draw_box(canvas, widget->rect, 5, COLOUR_WELL);
+  draw_text(canvas, rect_inset(widget->rect, 10, 0), empty ? widget->label : page->words.text,
+            FONT_BODY, ALIGN_LEFT, empty ? COLOUR_MUTED : COLOUR_TEXT);
+}
+
+static Digest search_digest(const Widget *widget) {
+  return field_digest(&((const PresetsPage *)widget->subject)->words);
+}
+
+static void begin_search(const Widget *widget, const Pointer *pointer) {
+  (void)pointer;
+  PresetsPage *page = widget->subject;
+  page->words.selected = page->words.text[0];
+  set_typing(page, true);
+}
+
+static void type_words(const Widget *widget, uint32_t key) {
+  PresetsPage *page = widget->subject;
+  Browser *browser = &page->browser;
+  if (key == KEY_UP || key == KEY_DOWN) {
+    browser_step(browser, key == KEY_UP ? -1 : 1);
+  } else if (key == KEY_ENTER) {
+    if (page->words.text[0] && results_find(&browser->results, &browser->editor->name) < 0)
+      browser_step(browser, 1);
+    set_typing(page, false);
+  } else {
+    if (key == KEY_ESCAPE) field_set(&page->words, "");
+    field_key(&page->words, key);
+    browser_filter(browser, CATEGORY_ALL, page->words.text);
+    if (key == KEY_ESCAPE) set_typing(page, false);
   }
 }
 
-const WidgetKind PRESET_STEP = {.draw = draw_step, .press = press_step};
-const WidgetKind PRESET_NAME = {
-    .draw = draw_name, .digest = name_digest, .press = press_name, .wheel = scroll_name};
-const WidgetKind PRESET_BANK = {.draw = draw_bank, .press = press_bank};
-const WidgetKind PRESET_ROW = {.draw = draw_preset, .digest = preset_digest, .press = press_preset};
+// Rename and Delete act on the present preset, if it is the user's.
+static Digest present_origin(const Widget *widget) {
+  const Entry *entry = browser_present(browser_of(widget));
+  return entry ? entry->origin : ORIGIN_FACTORY;
+}
+
+static void draw_own_button(Canvas *canvas, const Widget *widget, const char *label, bool usable) {
+  draw_button(canvas, widget->rect, label, false, usable && is_hot(widget));
+  if (!usable) draw_veil(canvas, widget->rect);
+}
+
+static void draw_rename(Canvas *canvas, const Widget *widget) {
+  draw_own_button(canvas, widget, widget->label, present_origin(widget) == ORIGIN_USER);
+}
+
+static void draw_delete(Canvas *canvas, const Widget *widget) {
+  const Digest origin = present_origin(widget);
+  draw_own_button(canvas, widget, origin == ORIGIN_DELETED ? "Restore" : widget->label,
+                  origin != ORIGIN_FACTORY);
+}
+
+static void rename_present(const Widget *widget, const Pointer *pointer) {
+  (void)pointer;
+  if (present_origin(widget) == ORIGIN_USER)
+    open_name_dialog(&((PresetsPage *)widget->subject)->dialog, widget, true);
+}
+
+static void delete_or_restore(const Widget *widget, const Pointer *pointer) {
+  (void)pointer;
+  const Entry *entry = browser_present(browser_of(widget));
+  if (!entry || entry->origin == ORIGIN_FACTORY) return;
+  const bool deletes = entry->origin == ORIGIN_USER;
+  Error error;
+  if (library_move(browser_of(widget)->library, entry, deletes ? ORIGIN_DELETED : ORIGIN_USER,
+                   &error))
+    show_message(widget->tree,
+                 deletes ? "The preset is now under Deleted, from where Restore brings it back."
+                         : "The preset is back under User.",
+                 false);
+  else
+    show_message(widget->tree, error.text, true);
+}
+
+static void draw_damage(Canvas *canvas, const Widget *widget) {
+  const size_t damaged = browser_of(widget)->library->list.damaged;
+  char text[LABEL_SIZE];
+  snprintf(text, sizeof text, "%zu damaged", damaged);
+  if (damaged) draw_text(canvas, widget->rect, text, FONT_SMALL, ALIGN_RIGHT, COLOUR_ALERT);
+}
+
+static void describe_damage(const Widget *widget, Help *help) {
+  const Entries *list = &browser_of(widget)->library->list;
+  if (!list->damaged) return;
+  text_copy(help->title, HELP_SIZE, "Skipped");
+  text_copy(help->text, HELP_SIZE, list->damage.text);
+}
+
+const WidgetKind CATEGORY_ROW = {
+    .draw = draw_category, .digest = category_digest, .press = choose_category};
+static const WidgetKind SEARCH = {
+    .draw = draw_search, .digest = search_digest, .press = begin_search};
+static const WidgetKind SEARCH_IN_USE = {
+    .draw = draw_search, .digest = search_digest, .press = begin_search, .key = type_words};
+static const WidgetKind RENAME = {
+    .draw = draw_rename, .digest = present_origin, .press = rename_present};
+static const WidgetKind DELETE = {
+    .draw = draw_delete, .digest = present_origin, .press = delete_or_restore};
+static const WidgetKind DAMAGE = {
+    .draw = draw_damage, .digest = category_digest, .describe = describe_damage};
+
+static Widget *add_part(const Layout *layout, const WidgetKind *kind, Rect rect, const char *label,
+                        void *subject) {
+  Widget *widget = add_display(layout, kind, rect, label);
+  widget->subject = subject;
+  return widget;
+}
+
+static void add_categories(const Layout *layout, Rect card, PresetsPage *page) {
+  enum { MOST_CATEGORIES = 24 };
+  const char *names[MOST_CATEGORIES] = {CATEGORY_ALL, CATEGORY_FAVOURITES, USER_BANK};
+  int count = 3;
+  const Entries *list = &page->browser.library->list;
+  for (size_t i = 0; i < list->count && list->entries[i].origin == ORIGIN_FACTORY; i++)
+    if (count + 1 < MOST_CATEGORIES && strcmp(list->entries[i].name.bank, names[count - 1]) != 0)
+      names[count++] = list->entries[i].name.bank;
+  names[count++] = CATEGORY_DELETED;
+  add_widget(layout->tree, &CARD, card, "Category");
+  add_part(layout, &DAMAGE, (Rect){card.x + 78, card.y + 8, card.w - 88, 20}, "", page);
+  Rect row =
+      rect_band(rect_inset(card, 4, 0), TITLE + 2, fmin(32, floor((card.h - TITLE - 8) / count)));
+  for (int i = 0; i < count; i++, row.y += row.h)
+    add_part(layout, &CATEGORY_ROW, row, names[i], page);
+}
+
+static void add_list(const Layout *layout, Rect card, PresetsPage *page, Files *files) {
+  enum { BAR_WIDTH = 14, LIST_TOP = 48 };
+  const Rect inside = rect_inset(card, 10, 10);
+  add_widget(layout->tree, &CARD, card, "");
+  add_part(layout, page->typing ? &SEARCH_IN_USE : &SEARCH, rect_band(inside, 0, 30), "Search",
+           page)
+      ->help = "Finds words in names, categories and hints. The arrow keys step through the "
+               "results, and Audition plays each.";
+  Rect row = {card.x + 6, card.y + LIST_TOP, card.w - 8 - BAR_WIDTH, LINE};
+  add_part(layout, &PRESET_SCROLL_BAR, (Rect){row.x + row.w, row.y, BAR_WIDTH, ROWS * LINE}, "",
+           &page->browser);
+  for (int i = 0; i < ROWS; i++, row.y += LINE)
+    add_part(layout, &PRESET_ROW, row, "", &page->browser)->index = i;
+
+  const double pitch = (inside.w + 4) / 4;
+  Rect button = {inside.x, inside.y + inside.h - LINE, pitch - 4, LINE};
+  add_part(layout, &RENAME, button, "Rename", page)->help =
+      "Renames the present preset, if it is one of yours.";
+  button.x += pitch;
+  add_part(layout, &DELETE, button, "Delete", page)->help =
+      "Moves the present preset to Deleted, if it is one of yours, or back from there.";
+  for (FileTask task = OPEN_PATCH; task <= SAVE_PATCH; task++) {
+    button.x += pitch;
+    add_file_button(files, button, task == OPEN_PATCH ? "Open file" : "Save file", task)->help =
+        "Patch files (.swipple) are plain text, which swipple render reads too.";
+  }
+}
+
+void lay_out_presets(const Layout *layout, PresetsPage *page, Files *files) {
+  add_categories(layout, (Rect){PAGE_X, TOP, CATEGORIES_WIDTH, LIST_HEIGHT}, page);
+  add_list(layout,
+           (Rect){PAGE_X + CATEGORIES_WIDTH + GAP, TOP, PAGE_WIDTH - CATEGORIES_WIDTH - GAP,
+                  LIST_HEIGHT},
+           page, files);
+  lay_out_vary(layout, rect_band(PAGE_AREA, LIST_HEIGHT + GAP, VARY_HEIGHT), &page->vary);
+}

@@ -1,23 +1,24 @@
-// The factory presets: their browser, and the bar in the header.
+// The Presets page: the library by category, with search, and variations.
 #ifndef UI_PAGES_PRESETS_H
 #define UI_PAGES_PRESETS_H
 
-#include "ui/model/audition.h"
-#include "ui/model/patch_name.h"
-#include "ui/pages/cards.h"
-#include "ui/pages/navigation.h"
+#include "ui/model/browser.h"
+#include "ui/pages/files.h"
+#include "ui/pages/vary.h"
+#include "ui/widgets/name_dialog.h"
 
 typedef struct {
   Navigation *navigation;
-  Audition *audition;
-  PatchName *name;
-  size_t bank; // the first preset of the bank on show
-} Browser;
+  Browser browser;
+  NameDialog dialog;
+  Vary vary;
+  Field words;
+  bool typing; // the search field has the keyboard
+} PresetsPage;
 
-// Each needs an editor, and a Browser as its subject. A PRESET_STEP's index is -1 or 1.
-extern const WidgetKind PRESET_NAME, PRESET_STEP, PRESET_BANK, PRESET_ROW;
+extern const WidgetKind CATEGORY_ROW; // its label is its category
 
-void browse_presets(Browser *browser);
-void lay_out_presets(const Layout *layout, Browser *browser);
+void show_presets(PresetsPage *page);
+void lay_out_presets(const Layout *layout, PresetsPage *page, Files *files);
 
 #endif

@@ -2,6 +2,6 @@
 #ifndef UI_PAGES_SIZE_H
 #define UI_PAGES_SIZE_H
 
-enum { PANEL_WIDTH = 1260, PANEL_HEIGHT = 666 };
+enum { PANEL_WIDTH = 1340, PANEL_HEIGHT = 666 };
 
 #endif

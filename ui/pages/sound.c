@@ -16,5 +16,8 @@ void lay_out_sound(const Layout *layout) {
   card = add_group(layout, 2, 3, 4, GROUP_FILTER, "Cutoff ");
   add_title_menu(&card, PARAM_FILTER);
   add_cells(&card, CONTROLS(PARAM_CUTOFF, PARAM_RESONANCE, PARAM_KEY_TRACK, PARAM_FILTER_ENV));
-  add_envelope(layout, 3, ENVELOPE, "Amp ");
+  card = add_card(layout, 3, 0, 1, "Sub", "");
+  add_knob_as(&card, PARAM_SUB, "Level");
+  card = add_group(layout, 3, 1, COLUMNS - 1, GROUP_AMP_ENVELOPE, "Amp ");
+  add_envelope(&card, SOURCE_AMP_ENVELOPE, ENVELOPE);
 }

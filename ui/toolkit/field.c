@@ -15,7 +15,7 @@ static size_t encode_utf8(uint32_t code, char bytes[4]) {
 }
 
 void field_key(Field *field, uint32_t key) {
-  if (key != KEY_BACKSPACE && (key < ' ' || key == 0x7f)) return;
+  if (key != KEY_BACKSPACE && (key < ' ' || key == 0x7f || key >= KEY_UP)) return;
   if (field->selected) field_set(field, "");
   if (key == KEY_BACKSPACE) {
     text_drop_last(field->text);

@@ -22,7 +22,15 @@ typedef struct {
 } Pointer;
 
 // Keys are Unicode characters, or one of these.
-enum { KEY_BACKSPACE = 8, KEY_ENTER = 13, KEY_ESCAPE = 27 };
+enum {
+  KEY_BACKSPACE = 8,
+  KEY_ENTER = 13,
+  KEY_ESCAPE = 27,
+  KEY_UP = 0x110000,
+  KEY_DOWN,
+  KEY_UNDO,
+  KEY_REDO
+};
 
 static inline int wheel_step(const Pointer *pointer) {
   return pointer->action == POINTER_WHEEL_UP ? 1 : -1;

@@ -11,6 +11,8 @@ typedef struct {
   Pointer last, last_press;
   bool moved;        // since the press
   double normalised; // the held control's, before it is rounded to a legal value
+  int part;          // which part of the held widget was pressed, for kinds that have several
+  ModSource carried; // the source that is being dragged to a knob, or SOURCE_NONE
 } Input;
 
 // News or an error, which stands in for the help line for a while.

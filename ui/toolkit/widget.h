@@ -27,6 +27,12 @@ static inline Digest digest_with_text(Digest digest, const char *text) {
 
 typedef void WidgetInput(const Widget *widget, const Pointer *pointer);
 
+// For the help line. The note stands out at its right end.
+enum { HELP_SIZE = 512 };
+typedef struct {
+  char title[HELP_SIZE], text[HELP_SIZE], note[HELP_SIZE];
+} Help;
+
 // Any member may be NULL. Drawing stays inside the widget's rectangle.
 typedef struct {
   void (*backdrop)(Canvas *canvas, const Widget *widget); // what never changes; it is cached
@@ -37,6 +43,8 @@ typedef struct {
   WidgetInput *press, *drag, *release, *double_press, *right_press, *wheel;
   // The topmost widget that has this gets the keyboard.
   void (*key)(const Widget *widget, uint32_t key);
+  // Amends the help, which starts as that of the widget or its control.
+  void (*describe)(const Widget *widget, Help *help);
 } WidgetKind;
 
 enum { LABEL_SIZE = 48 };

@@ -10,4 +10,8 @@ void draw_row(Canvas *canvas, Rect rect, bool chosen, bool hot);
 // `colour`, or grey while the control has no effect.
 Colour lit_colour(const Editor *editor, ParamId id, Colour colour);
 
+// For the `draw` of a plain button, which shows its label.
+void draw_labelled_button(Canvas *canvas, const Widget *widget);
+void draw_star(Canvas *canvas, Point centre, bool filled, Colour colour);
+
 #endif

@@ -17,6 +17,10 @@ static void draw_well(Canvas *canvas, const Widget *widget) {
   draw_outline(canvas, widget->rect, 8, COLOUR_CARD);
 }
 
+static void draw_divider(Canvas *canvas, const Widget *widget) {
+  draw_box(canvas, widget->rect, 0, COLOUR_CARD);
+}
+
 static void draw_logo(Canvas *canvas, const Widget *widget) {
   const Rect r = widget->rect;
   const Point pivot = {r.x + 9, r.y + 15}, first = {r.x + 14, r.y + 29};
@@ -29,11 +33,12 @@ static void draw_logo(Canvas *canvas, const Widget *widget) {
   draw_disc(canvas, pivot, 2, COLOUR_TEXT);
   draw_disc(canvas, first, 3.2, COLOUR_TEXT);
   draw_disc(canvas, second, 4.5, COLOUR_AMBER);
-  draw_text(canvas, (Rect){r.x + 42, r.y, r.w - 42, r.h}, widget->label, FONT_LOGO, ALIGN_LEFT,
+  draw_text(canvas, (Rect){r.x + 40, r.y, r.w - 48, r.h}, widget->label, FONT_LOGO, ALIGN_LEFT,
             COLOUR_TEXT);
 }
 
 const WidgetKind CARD = {.backdrop = draw_card};
 const WidgetKind HEADING = {.backdrop = draw_heading};
 const WidgetKind WELL = {.backdrop = draw_well};
+const WidgetKind DIVIDER = {.backdrop = draw_divider};
 const WidgetKind LOGO = {.backdrop = draw_logo};

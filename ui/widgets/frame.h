@@ -4,6 +4,6 @@
 
 #include "ui/toolkit/widget.h"
 
-extern const WidgetKind CARD, HEADING, WELL, LOGO;
+extern const WidgetKind CARD, HEADING, WELL, DIVIDER, LOGO;
 
 #endif

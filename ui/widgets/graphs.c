@@ -3,18 +3,14 @@
 #include "ui/model/relevance.h"
 #include "ui/widgets/figure.h"
 
-static const double ATTACK_KNEE = 0.33, FALL_KNEE = 0.14;
-
-static void draw_screen(Canvas *canvas, const Widget *widget) {
+void draw_screen(Canvas *canvas, const Widget *widget) {
   draw_box(canvas, widget->rect, 6, COLOUR_WINDOW);
 }
 
-static bool is_active(const Widget *widget) {
-  return !why_inactive(&widget->editor->patch, widget->shown[0]);
-}
-
-static Colour ink(const Widget *widget, Colour colour) {
-  return is_active(widget) ? colour : blend(COLOUR_LINE, COLOUR_MUTED, 0.3);
+Colour graph_ink(const Widget *widget, Colour colour) {
+  return why_inactive(&widget->editor->patch, widget->shown[0])
+             ? blend(COLOUR_LINE, COLOUR_MUTED, 0.3)
+             : colour;
 }
 
 static Digest body_digest(const Widget *widget) {
@@ -23,52 +19,6 @@ static Digest body_digest(const Widget *widget) {
     if (param_table[id].group == GROUP_BODY)
       digest = digest_with(digest, value_of(widget->editor, id));
   return digest;
-}
-
-// How far the newest voice's envelope has risen, in whole units of the graph.
-static double envelope_height(const Widget *widget) {
-  const Snapshot *snapshot = &widget->telemetry->snapshot;
-  const double level =
-      widget->shown[0] == PARAM_ATTACK ? snapshot->amp_envelope : snapshot->mod_envelope;
-  return is_sounding(widget->telemetry) && is_active(widget) ? round(level * (widget->rect.h - 24))
-                                                             : 0;
-}
-
-// A stage starts steeply and levels out. The smaller `knee` is, the sooner.
-static void path_stage(cairo_t *cairo, Point from, Point to, double knee) {
-  cairo_line_to(cairo, from.x, from.y);
-  cairo_curve_to(cairo, mix(from.x, to.x, knee), mix(from.y, to.y, 0.67),
-                 mix(from.x, to.x, 2 * knee), to.y, to.x, to.y);
-}
-
-// Each stage is as wide as its knob is turned, so that a millisecond and ten seconds both show.
-static void draw_envelope(Canvas *canvas, const Widget *widget) {
-  const Rect r = widget->rect, plot = {r.x + 12, r.y + 12, r.w - 34, r.h - 24};
-  double width[4];
-  for (int i = 0; i < 4; i++)
-    width[i] = plot.w * (0.01 + 0.29 * normalised_of(widget->editor, widget->shown[i]));
-  const double floor = plot.y + plot.h, end = plot.x + plot.w;
-  const double sustain = floor - plot.h * value_of(widget->editor, widget->shown[2]);
-  const Point corners[] = {{plot.x + width[0], plot.y},
-                           {plot.x + width[0] + width[1], sustain},
-                           {end - width[3], sustain}};
-  const Colour colour = ink(widget, widget->shown[0] == PARAM_ATTACK ? COLOUR_AMBER : COLOUR_TEAL);
-  cairo_t *cairo = canvas->cairo;
-  path_stage(cairo, (Point){plot.x, floor}, corners[0], ATTACK_KNEE);
-  path_stage(cairo, corners[0], corners[1], FALL_KNEE);
-  path_stage(cairo, corners[2], (Point){end, floor}, FALL_KNEE);
-  set_colour(canvas, colour);
-  cairo_set_line_width(cairo, 1.5);
-  cairo_stroke_preserve(cairo);
-  fill_pattern(canvas, vertical_gradient(plot.y, floor, faded(colour, 0.25), faded(colour, 0.03)));
-  for (int i = 0; i < 3; i++) draw_disc(canvas, corners[i], 2.5, colour);
-  const double height = envelope_height(widget);
-  draw_box(canvas, (Rect){end + 9, plot.y, 3, plot.h}, 0, COLOUR_RAISED);
-  draw_box(canvas, (Rect){end + 9, floor - height, 3, height}, 0, colour);
-}
-
-static Digest envelope_digest(const Widget *widget) {
-  return digest_with(1, envelope_height(widget));
 }
 
 static double lfo_at(LfoShape shape, double phase) {
@@ -83,6 +33,22 @@ static double lfo_at(LfoShape shape, double phase) {
   }
 }
 
+// Where the newest voice has the LFO, in whole units. The shared LFO tells only its value, which
+// rides on the right edge. NAN while nothing sounds.
+static Point lfo_dot(const Widget *widget) {
+  const Snapshot *snapshot = &widget->telemetry->snapshot;
+  const Rect plot = rect_inset(widget->rect, 9, 24);
+  if (!is_sounding(widget->telemetry) || why_inactive(&widget->editor->patch, widget->shown[0]))
+    return (Point){NAN, NAN};
+  const double phase = widget->index == SOURCE_LFO2 ? snapshot->lfo2_phase : 1;
+  return (Point){round(plot.x + plot.w * phase),
+                 round(plot.y + plot.h / 2 * (1 - snapshot->sources[widget->index]))};
+}
+
+static Digest lfo_digest(const Widget *widget) {
+  return digest_with(digest_with(1, lfo_dot(widget).x), lfo_dot(widget).y);
+}
+
 static void draw_lfo(Canvas *canvas, const Widget *widget) {
   enum { POINTS = 120 };
   const Rect plot = rect_inset(widget->rect, 9, 24);
@@ -93,7 +59,9 @@ static void draw_lfo(Canvas *canvas, const Widget *widget) {
         plot.y + plot.h / 2 *
                      (1 - lfo_at((LfoShape)choice_of(widget->editor, widget->shown[0]), phase)));
   }
-  stroke(canvas, 1.5, ink(widget, COLOUR_TEAL));
+  stroke(canvas, 1.5, graph_ink(widget, COLOUR_TEAL));
+  if (!isnan(lfo_dot(widget).x))
+    draw_disc(canvas, lfo_dot(widget), 3.5, blend(COLOUR_TEAL, COLOUR_TEXT, 0.6));
 }
 
 static void draw_sway(Canvas *canvas, const Widget *widget) {
@@ -148,7 +116,7 @@ static void draw_shares(Canvas *canvas, const Widget *widget) {
   double shares[4];
   for (int i = 0; i < 4; i++) {
     shares[i] = value_of(widget->editor, widget->shown[i]);
-    colours[i] = ink(widget, shares[i] > 0 ? COLOUR_AMBER : COLOUR_MUTED);
+    colours[i] = graph_ink(widget, shares[i] > 0 ? COLOUR_AMBER : COLOUR_MUTED);
   }
   draw_parts(canvas, widget, colours, shares);
 }
@@ -163,8 +131,7 @@ static void draw_rods(Canvas *canvas, const Widget *widget) {
 #define GRAPH(drawing, summary)                                                                    \
   { .backdrop = draw_screen, .draw = (drawing), .digest = (summary) }
 
-const WidgetKind ENVELOPE_GRAPH = GRAPH(draw_envelope, envelope_digest);
-const WidgetKind LFO_GRAPH = GRAPH(draw_lfo, NULL);
+const WidgetKind LFO_GRAPH = GRAPH(draw_lfo, lfo_digest);
 const WidgetKind SWAY_GRAPH = GRAPH(draw_sway, sway_digest);
 const WidgetKind SHARES_GRAPH = GRAPH(draw_shares, body_digest);
 const WidgetKind RODS_GRAPH = GRAPH(draw_rods, body_digest);

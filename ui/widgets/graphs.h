@@ -5,10 +5,13 @@
 
 #include "ui/toolkit/widget.h"
 
-extern const WidgetKind ENVELOPE_GRAPH; // attack, decay, sustain, release
-extern const WidgetKind LFO_GRAPH;      // shape
-extern const WidgetKind SWAY_GRAPH;     // none
-extern const WidgetKind SHARES_GRAPH;   // the shares of bob 1, rod 1, bob 2, rod 2
-extern const WidgetKind RODS_GRAPH;     // the masses of rod 1, rod 2
+extern const WidgetKind LFO_GRAPH;    // shape; its index is its ModSource
+extern const WidgetKind SWAY_GRAPH;   // none
+extern const WidgetKind SHARES_GRAPH; // the shares of bob 1, rod 1, bob 2, rod 2
+extern const WidgetKind RODS_GRAPH;   // the masses of rod 1, rod 2
+
+// What all graphs share: their backdrop, and a colour that is grey while `shown[0]` has no effect.
+void draw_screen(Canvas *canvas, const Widget *widget);
+Colour graph_ink(const Widget *widget, Colour colour);
 
 #endif

@@ -101,3 +101,21 @@ void reset_pose(const Widget *widget, const Pointer *pointer) {
     editor_write(widget->editor, SPINS[arm], param_table[SPINS[arm]].initial);
   }
 }
+
+void capture_pose(const Widget *widget, const Pointer *pointer) {
+  (void)pointer;
+  const Telemetry *telemetry = widget->telemetry;
+  if (!is_sounding(telemetry)) {
+    show_message(widget->tree, "Play a note first: Capture takes the pose from a moving pendulum.",
+                 true);
+    return;
+  }
+  double spins[2];
+  replay_spins(&telemetry->replay, &telemetry->snapshot, spins);
+  for (int arm = 0; arm < 2; arm++) {
+    const double angle = remainder(telemetry->replay.tracks[0].pose.angle[arm], TAU);
+    editor_write(widget->editor, ANGLES[arm], (float)to_degrees(angle));
+    editor_write(widget->editor, SPINS[arm], (float)spins[arm]);
+  }
+  show_message(widget->tree, "This position and speed are now the launch pose.", false);
+}

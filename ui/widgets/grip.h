@@ -26,5 +26,7 @@ void move_bob(Grip *grip, const Widget *widget, const Pointer *pointer);
 void throw_bob(Grip *grip, const Widget *widget, const Pointer *pointer);
 // Gives the default pose, if the pointer is on a bob.
 WidgetInput reset_pose;
+// Makes the position and speed that the stage shows the launch pose.
+WidgetInput capture_pose;
 
 #endif

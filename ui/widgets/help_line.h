@@ -4,6 +4,6 @@
 
 #include "ui/toolkit/widget.h"
 
-extern const WidgetKind HELP_LINE; // its subject is the PatchName
+extern const WidgetKind HELP_LINE; // it needs an editor
 
 #endif

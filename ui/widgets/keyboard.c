@@ -2,13 +2,20 @@
 
 #include <stdio.h>
 
-#include "ui/model/audition.h"
 #include "ui/toolkit/tree.h"
 #include "ui/widgets/button.h"
 
-enum { LOWEST = 24, OCTAVES = 5, HIGHEST = LOWEST + 12 * OCTAVES, WHITE_KEYS = 7 * OCTAVES + 1 };
+enum { LOWEST = 36, OCTAVES = 4, HIGHEST = LOWEST + 12 * OCTAVES, WHITE_KEYS = 7 * OCTAVES + 1 };
 
-static Audition *audition_of(const Widget *widget) { return widget->subject; }
+static Audition *audition_of(const Widget *widget) {
+  return widget->kind == &KEYBOARD ? ((Keys *)widget->subject)->audition : widget->subject;
+}
+
+static bool is_unmapped(const Widget *widget, int note) {
+  const SnapshotStatus *status = &widget->telemetry->snapshot.status;
+  if (status->tuned_by != TUNED_BY_SCALE) return status->unmapped[note / 32] >> note % 32 & 1;
+  return ((const Keys *)widget->subject)->scale->files.tuning.unmapped[note];
+}
 
 static bool is_black(int note) { return 0x54a >> note % 12 & 1; }
 
@@ -35,6 +42,13 @@ static void draw_key(Canvas *canvas, const Widget *widget, int note) {
   const Rect key = key_rect(widget, note);
   const Colour colour = is_black(note) ? COLOUR_WINDOW : HEX(0xa9b1bf);
   draw_box(canvas, key, 2, note == audition_of(widget)->sounding ? COLOUR_AMBER : colour);
+  if (is_unmapped(widget, note)) {
+    const Point at = {rect_centre(key).x, key.y + key.h - (is_black(note) ? 9 : 26)};
+    draw_box(canvas, key, 2, faded(COLOUR_CARD, 0.55));
+    for (int way = -1; way <= 1; way += 2)
+      draw_line(canvas, (Point){at.x - 2.5, at.y - 2.5 * way},
+                (Point){at.x + 2.5, at.y + 2.5 * way}, 1.3, COLOUR_TEXT);
+  }
   if (note % 12 == 0) {
     const char octave[] = {(char)('0' + note / 12 - 1), '\0'};
     draw_text(canvas, rect_band(key, key.h - 17, 14), octave, FONT_SMALL, ALIGN_CENTRE,
@@ -53,6 +67,13 @@ static Digest audition_digest(const Widget *widget) {
   const Audition *audition = audition_of(widget);
   const Digest digest = digest_with(audition->latched, value_of(widget->editor, PARAM_MODE));
   return digest_with(digest_with(digest, audition->note), audition->sounding);
+}
+
+static Digest keyboard_digest(const Widget *widget) {
+  Digest digest = audition_digest(widget);
+  for (int note = LOWEST; note <= HIGHEST; note++)
+    digest = digest_with(digest, is_unmapped(widget, note));
+  return digest;
 }
 
 static void press_key(const Widget *widget, const Pointer *pointer) {
@@ -87,12 +108,12 @@ static void press_audition(const Widget *widget, const Pointer *pointer) {
 
 static void transpose(const Widget *widget, const Pointer *pointer) {
   Audition *audition = audition_of(widget);
-  audition->note = (int)clamp(audition->note + wheel_step(pointer), LOWEST, HIGHEST);
+  audition->note = (int)clamp(audition->note + wheel_step(pointer), LOWEST - 12, HIGHEST + 12);
   if (audition->latched) audition_play(audition, audition->note, AUDITION_VELOCITY);
 }
 
 const WidgetKind KEYBOARD = {.draw = draw_keyboard,
-                             .digest = audition_digest,
+                             .digest = keyboard_digest,
                              .press = press_key,
                              .drag = press_key,
                              .release = release_key};

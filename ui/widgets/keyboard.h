@@ -1,9 +1,17 @@
-// The keyboard and the Audition button. Each needs an editor, and the Audition as its subject.
+// The keyboard and the Audition button. Each needs an editor and the telemetry.
 #ifndef UI_WIDGETS_KEYBOARD_H
 #define UI_WIDGETS_KEYBOARD_H
 
+#include "ui/model/audition.h"
+#include "ui/model/scale.h"
 #include "ui/toolkit/widget.h"
 
-extern const WidgetKind KEYBOARD, AUDITION;
+typedef struct {
+  Audition *audition;
+  const Scale *scale; // for the keys that it leaves unmapped
+} Keys;
+
+extern const WidgetKind KEYBOARD; // its subject is the Keys
+extern const WidgetKind AUDITION; // its subject is the Audition
 
 #endif

@@ -1,14 +1,18 @@
 #include "ui/widgets/knob.h"
 
+#include <stdio.h>
+
 #include "core/params/param_text.h"
 #include "ui/model/relevance.h"
+#include "ui/model/slots.h"
 #include "ui/toolkit/tree.h"
 #include "ui/widgets/button.h"
+#include "ui/widgets/map_arc.h"
+#include "ui/widgets/ring.h"
 #include "ui/widgets/value_field.h"
 
-static const double SWEEP = 1.5 * PI;
 static const double DRAG_LENGTH = 200, FINE_SHARE = 0.1, WHEEL_STEP = 0.02;
-enum { LINE = 16, SLIDER_TEXT = 48, LIVE_STEPS = 200 };
+enum { LINE = 16, SLIDER_TEXT = 48 };
 
 static Rect value_rect(const Widget *widget) {
   const Rect r = widget->rect;
@@ -29,60 +33,28 @@ static double neutral_position(ParamId id) {
   return centred ? param_to_normalised(id, info->initial) : 0;
 }
 
-// Where modulation has the knob in the newest voice, or -1.
-static double live_position(const Widget *widget) {
-  const ParamId id = widget->param;
-  for (int target = 0; target < TARGET_COUNT && is_sounding(widget->telemetry); target++)
-    if (mod_target_param[target] == id)
-      return round(LIVE_STEPS *
-                   (double)param_to_normalised(id, widget->telemetry->snapshot.modulated[target])) /
-             LIVE_STEPS;
-  return -1;
-}
-
-static double angle_of(double normalised) { return (0.5 - normalised) * SWEEP + PI; }
-
-static void draw_arc(Canvas *canvas, Point centre, double radius, double from, double to,
-                     double width, Colour colour) {
-  cairo_new_sub_path(canvas->cairo);
-  cairo_arc(canvas->cairo, centre.x, centre.y, radius, PI / 2 - angle_of(fmin(from, to)),
-            PI / 2 - angle_of(fmax(from, to)));
-  stroke(canvas, width, colour);
-}
-
-typedef struct {
-  Point centre;
-  double radius, width; // of the scale
-  double body;
-} Dial;
-
 static Dial dial_of(const Widget *widget) {
-  const double x = rect_centre(widget->rect).x, y = widget->rect.y;
-  return widget->kind == &KNOB ? (Dial){{x, y + 33}, 22, 3, 15.5}
-                               : (Dial){{x, y + 49}, 37, 4.5, 28};
+  if (widget->kind == &MACRO_KNOB) return dial_in(widget->rect, DIAL_SMALL);
+  return dial_in(widget->rect, widget->kind == &KNOB ? DIAL_USUAL : DIAL_LARGE);
 }
 
 static void draw_dial_backdrop(Canvas *canvas, const Widget *widget) {
-  const Dial dial = dial_of(widget);
-  const Point centre = dial.centre;
-  draw_arc(canvas, centre, dial.radius, 0, 1, dial.width, blend(COLOUR_RAISED, COLOUR_LINE, 0.5));
-  draw_glow(canvas, (Point){centre.x, centre.y + dial.body / 5}, 1.6 * dial.body, HEX(0x000000));
-  path_circle(canvas, centre, dial.body);
-  fill_pattern(canvas, vertical_gradient(centre.y - dial.body, centre.y + dial.body, HEX(0x566073),
-                                         HEX(0x1c2028)));
-  path_circle(canvas, centre, dial.body - 1);
-  fill_pattern(canvas, vertical_gradient(centre.y - dial.body, centre.y + dial.body, HEX(0x39404e),
-                                         HEX(0x232832)));
+  draw_dial(canvas, dial_of(widget));
 }
 
-static void draw_modulation(Canvas *canvas, const Widget *widget, Dial dial) {
-  const Reach reach = modulation_reach(&widget->editor->patch, widget->param);
-  if (!reach.modulated) return;
-  const double radius = dial.radius + dial.width / 2 + 3.5, live = live_position(widget);
-  draw_arc(canvas, dial.centre, radius, reach.low, reach.high, 2, faded(COLOUR_TEAL, 0.8));
-  if (live < 0) return;
-  const Point dot = point_at(dial.centre, angle_of(live), radius);
-  draw_disc(canvas, dot, 3, blend(COLOUR_TEAL, COLOUR_TEXT, 0.6));
+// NULL for other knobs, and until there is a map.
+static const MapGrid *grid_of(const Widget *widget) {
+  const ChaosMap *map = widget->kind == &MAP_KNOB ? widget->subject : NULL;
+  return map && map->grid.stride ? &map->grid : NULL;
+}
+
+static Digest knob_digest(const Widget *widget) {
+  return ring_digest(widget, dial_of(widget)) +
+         (grid_of(widget) ? map_arc_digest(grid_of(widget), widget) : 0);
+}
+
+static void describe_knob(const Widget *widget, Help *help) {
+  describe_ring(widget, dial_of(widget), help);
 }
 
 static void draw_value(Canvas *canvas, const Widget *widget, Align align) {
@@ -96,18 +68,68 @@ static void draw_value(Canvas *canvas, const Widget *widget, Align align) {
 static void draw_knob(Canvas *canvas, const Widget *widget) {
   const Dial dial = dial_of(widget);
   const ParamId id = widget->param;
-  const double normalised = normalised_of(widget->editor, id), angle = angle_of(normalised);
-  const bool large = widget->kind == &LARGE_KNOB, hot = is_hot(widget);
+  const double normalised = normalised_of(widget->editor, id), angle = dial_angle(normalised);
+  const bool large = widget->kind == &MAP_KNOB, hot = is_hot(widget);
   if (hot) draw_disc(canvas, dial.centre, dial.body, faded(COLOUR_TEXT, 0.07));
-  draw_arc(canvas, dial.centre, dial.radius, neutral_position(id), normalised, dial.width,
-           lit_colour(widget->editor, id, COLOUR_AMBER));
+  if (grid_of(widget))
+    draw_map_arc(canvas, grid_of(widget), widget, dial);
+  else
+    draw_arc(canvas, dial.centre, dial.radius, neutral_position(id), normalised, dial.width,
+             lit_colour(widget->editor, id, COLOUR_AMBER));
   draw_line(canvas, point_at(dial.centre, angle, 0.4 * dial.body),
             point_at(dial.centre, angle, 0.82 * dial.body), large ? 3 : 2, COLOUR_TEXT);
-  draw_modulation(canvas, widget, dial);
+  draw_ring_of(canvas, widget, dial);
   const Rect label = rect_band(value_rect(widget), large ? -20 : -LINE - 1, LINE);
   draw_text(canvas, rect_inset(label, 1, 0), widget->label, large ? FONT_LARGE : FONT_BODY,
             ALIGN_CENTRE, large || hot ? COLOUR_TEXT : COLOUR_LABEL);
   draw_value(canvas, widget, ALIGN_CENTRE);
+}
+
+// The target that the macro moves furthest, and how many others there are.
+static void name_macro(const Widget *widget, char label[LABEL_SIZE]) {
+  const Patch *patch = &widget->editor->patch;
+  const char *name = widget->label;
+  float furthest = 0;
+  int others = -1;
+  for (int slot = 0; slot < MOD_SLOTS; slot++) {
+    if (!slot_is_active(patch, slot) || (int)slot_source(patch, slot) != widget->index) continue;
+    const float amount = fabsf(patch->value[mod_slot_params[slot].amount]);
+    if (amount > furthest) name = target_name(slot_target(patch, slot));
+    furthest = maxf(furthest, amount);
+    others++;
+  }
+  snprintf(label, LABEL_SIZE, others > 0 ? "%.32s +%d" : "%s", name, others);
+}
+
+static void draw_macro(Canvas *canvas, const Widget *widget) {
+  const Dial dial = dial_of(widget);
+  const double normalised = normalised_of(widget->editor, widget->param),
+               angle = dial_angle(normalised);
+  char text[PARAM_TEXT_SIZE + LABEL_SIZE];
+  if (is_hot(widget))
+    param_format(widget->param, value_of(widget->editor, widget->param), text);
+  else
+    name_macro(widget, text);
+  draw_arc(canvas, dial.centre, dial.radius, 0, normalised, dial.width,
+           lit_colour(widget->editor, widget->param, COLOUR_TEAL));
+  draw_line(canvas, point_at(dial.centre, angle, 0.35 * dial.body),
+            point_at(dial.centre, angle, 0.8 * dial.body), 2, COLOUR_TEXT);
+  const unsigned shortened =
+      canvas->shortened; // a long target may be cut: the help line has it whole
+  draw_text(canvas, value_rect(widget), text, FONT_SMALL, ALIGN_CENTRE,
+            is_hot(widget) ? COLOUR_AMBER : COLOUR_LABEL);
+  canvas->shortened = shortened;
+}
+
+static Digest macro_digest(const Widget *widget) {
+  char label[LABEL_SIZE];
+  name_macro(widget, label);
+  return digest_with_text(1, label);
+}
+
+static void describe_macro(const Widget *widget, Help *help) {
+  if (!help->note[0])
+    name_targets(&widget->editor->patch, (ModSource)widget->index, help->note, HELP_SIZE);
 }
 
 static void draw_slider(Canvas *canvas, const Widget *widget) {
@@ -123,26 +145,31 @@ static void draw_slider(Canvas *canvas, const Widget *widget) {
   draw_value(canvas, widget, ALIGN_RIGHT);
 }
 
-static Digest knob_digest(const Widget *widget) {
-  const Reach reach = modulation_reach(&widget->editor->patch, widget->param);
-  if (!reach.modulated) return 0;
-  return digest_with(digest_with(digest_with(1, reach.low), reach.high), live_position(widget));
+static int slot_under(const Widget *widget, Point at) {
+  return widget->kind == &SLIDER ? NO_SLOT : ring_slot_at(widget, dial_of(widget), at);
+}
+
+// The knob's own control, or the amount of a slot if its ring is meant.
+static ParamId control_of(const Widget *widget, int slot) {
+  return slot == NO_SLOT ? widget->param : mod_slot_params[slot].amount;
 }
 
 static void take_hold(const Widget *widget, const Pointer *pointer) {
-  (void)pointer;
-  widget->tree->input.normalised = normalised_of(widget->editor, widget->param);
-  editor_touch(widget->editor, widget->param, true);
+  Input *input = &widget->tree->input;
+  input->part = slot_under(widget, pointer->at);
+  input->normalised = normalised_of(widget->editor, control_of(widget, input->part));
+  editor_touch(widget->editor, control_of(widget, input->part), true);
 }
 
 static void turn(const Widget *widget, const Pointer *pointer) {
   Input *input = &widget->tree->input;
+  const ParamId id = control_of(widget, input->part);
   const double right = pointer->at.x - input->last.at.x, up = input->last.at.y - pointer->at.y;
-  const double step = widget->kind == &SLIDER ? right / slider_track(widget).w : up / DRAG_LENGTH;
+  double step = widget->kind == &SLIDER ? right / slider_track(widget).w : up / DRAG_LENGTH;
+  if (input->part != NO_SLOT) step /= 2; // an amount spans two whole turns of the knob
   if (step == 0) return;
   input->normalised = clamp(input->normalised + step * (pointer->fine ? FINE_SHARE : 1), 0, 1);
-  editor_write(widget->editor, widget->param,
-               param_from_normalised(widget->param, (float)input->normalised));
+  editor_write(widget->editor, id, param_from_normalised(id, (float)input->normalised));
 }
 
 static void type_value(const Widget *widget, const Pointer *pointer) {
@@ -152,14 +179,18 @@ static void type_value(const Widget *widget, const Pointer *pointer) {
 }
 
 static void end_turn(const Widget *widget, const Pointer *pointer) {
-  editor_touch(widget->editor, widget->param, false);
+  editor_touch(widget->editor, control_of(widget, widget->tree->input.part), false);
   if (!widget->tree->input.moved && rect_holds(value_rect(widget), pointer->at))
     type_value(widget, pointer);
 }
 
 static void reset(const Widget *widget, const Pointer *pointer) {
-  (void)pointer;
-  editor_write(widget->editor, widget->param, param_table[widget->param].initial);
+  const int slot = slot_under(widget, pointer->at);
+  const ParamId id = control_of(widget, slot);
+  editor_write(widget->editor, id, param_table[id].initial);
+  if (slot == NO_SLOT) return;
+  editor_write(widget->editor, mod_slot_params[slot].source, SOURCE_NONE);
+  editor_write(widget->editor, mod_slot_params[slot].target, TARGET_NONE);
 }
 
 static void nudge(const Widget *widget, const Pointer *pointer) {
@@ -176,9 +207,22 @@ static void nudge(const Widget *widget, const Pointer *pointer) {
 }
 
 #define TURNED_BY_HAND                                                                             \
-  .digest = knob_digest, .press = take_hold, .drag = turn, .release = end_turn,                    \
-  .double_press = reset, .right_press = type_value, .wheel = nudge
+  .press = take_hold, .drag = turn, .release = end_turn, .double_press = reset,                    \
+  .right_press = type_value, .wheel = nudge
 
-const WidgetKind KNOB = {.backdrop = draw_dial_backdrop, .draw = draw_knob, TURNED_BY_HAND};
-const WidgetKind LARGE_KNOB = {.backdrop = draw_dial_backdrop, .draw = draw_knob, TURNED_BY_HAND};
+const WidgetKind KNOB = {.backdrop = draw_dial_backdrop,
+                         .draw = draw_knob,
+                         .digest = knob_digest,
+                         .describe = describe_knob,
+                         TURNED_BY_HAND};
+const WidgetKind MAP_KNOB = {.backdrop = draw_dial_backdrop,
+                             .draw = draw_knob,
+                             .digest = knob_digest,
+                             .describe = describe_knob,
+                             TURNED_BY_HAND};
+const WidgetKind MACRO_KNOB = {.backdrop = draw_dial_backdrop,
+                               .draw = draw_macro,
+                               .digest = macro_digest,
+                               .describe = describe_macro,
+                               TURNED_BY_HAND};
 const WidgetKind SLIDER = {.draw = draw_slider, TURNED_BY_HAND};

@@ -14,7 +14,7 @@ static PendulumView *view_of(const Widget *widget) { return widget->subject; }
 
 static Colour twin_colour(size_t twin) { return twin ? COLOUR_TEAL : COLOUR_AMBER; }
 
-static void draw_dial(Canvas *canvas, const Widget *widget) {
+static void draw_rim(Canvas *canvas, const Widget *widget) {
   const Rect r = widget->rect;
   const Point pivot = rect_centre(r);
   cairo_pattern_t *light = cairo_pattern_create_radial(pivot.x, pivot.y, 0, pivot.x, pivot.y, RIM);
@@ -29,7 +29,6 @@ static void draw_dial(Canvas *canvas, const Widget *widget) {
     draw_line(canvas, point_at(pivot, angle, RIM - (major ? 8 : 4)), point_at(pivot, angle, RIM), 1,
               major ? faded(COLOUR_MUTED, 0.7) : COLOUR_RAISED);
   }
-  draw_box(canvas, (Rect){r.x + r.w, r.y + 1, 1, r.h - 2}, 0, COLOUR_CARD);
 }
 
 // A control as the newest voice has it.
@@ -145,7 +144,8 @@ static void draw_launch_pose(Canvas *canvas, const Widget *widget, bool solid) {
 
 static void draw_corner(Canvas *canvas, const Widget *widget, Align align, const char *first,
                         const char *second) {
-  const Rect line = rect_band(rect_inset(widget->rect, 14, 0), 10, 18);
+  const double top = align == ALIGN_LEFT ? widget->rect.h - 80 : 10; // the view's tabs are above
+  const Rect line = rect_band(rect_inset(widget->rect, 14, 0), top, 18);
   draw_text(canvas, line, first, FONT_STRONG, align, COLOUR_LABEL);
   draw_text(canvas, rect_band(line, 18, 16), second, FONT_SMALL, align, COLOUR_MUTED);
 }
@@ -215,7 +215,7 @@ static void release(const Widget *widget, const Pointer *pointer) {
   throw_bob(&view_of(widget)->grip, widget, pointer);
 }
 
-const WidgetKind PENDULUM_VIEW = {.backdrop = draw_dial,
+const WidgetKind PENDULUM_VIEW = {.backdrop = draw_rim,
                                   .draw = draw_view,
                                   .digest = view_digest,
                                   .press = press,

@@ -1,10 +1,9 @@
-#include "ui/pages/modulation.h"
+#include "ui/pages/slots.h"
 
 #include <stdio.h>
 
 #include "ui/model/relevance.h"
 #include "ui/widgets/frame.h"
-#include "ui/widgets/graphs.h"
 #include "ui/widgets/knob.h"
 #include "ui/widgets/menu.h"
 
@@ -26,12 +25,13 @@ static Digest slot_digest(const Widget *widget) {
 
 const WidgetKind SLOT = {.draw = draw_slot, .digest = slot_digest};
 
-static void add_slots(const Layout *layout, Rect card) {
+void lay_out_slots(const Layout *layout) {
+  const Rect card = PAGE_AREA;
   add_widget(layout->tree, &CARD, card, "");
   add_widget(layout->tree, &HEADING, (Rect){card.x + 36, card.y, 140, TITLE}, "Source");
   add_widget(layout->tree, &HEADING, (Rect){card.x + 202, card.y, 140, TITLE}, "Target");
   add_widget(layout->tree, &HEADING, (Rect){card.x + 344, card.y, 140, TITLE}, "Amount");
-  const double pitch = floor((card.h - TITLE - 8) / MOD_SLOTS), height = fmin(30, pitch - 2);
+  const double pitch = fmin(45, floor((card.h - TITLE - 8) / MOD_SLOTS)), height = 30;
   for (int slot = 0; slot < MOD_SLOTS; slot++) {
     const double x = card.x, y = card.y + TITLE + 6 + slot * pitch;
     const ModSlotParams *params = &mod_slot_params[slot];
@@ -40,21 +40,4 @@ static void add_slots(const Layout *layout, Rect card) {
     add_control(layout, &MENU, (Rect){x + 204, y, 136, height}, params->target, "");
     add_control(layout, &SLIDER, (Rect){x + 348, y, 194, height}, params->amount, "");
   }
-}
-
-void lay_out_modulation(const Layout *layout) {
-  static const ParamId SHAPE[] = {PARAM_LFO_SHAPE, PARAM_NONE};
-  static const ParamId ENVELOPE[] = {PARAM_MOD_ATTACK, PARAM_MOD_DECAY, PARAM_MOD_SUSTAIN,
-                                     PARAM_MOD_RELEASE, PARAM_NONE};
-  add_slots(layout, rect_band(PAGE_AREA, 0, 2 * ROW + GAP));
-  Card card = add_group(layout, 2, 0, 4, GROUP_SWAY, "Sway ");
-  add_cells(&card, CONTROLS(PARAM_SWAY_RATE, PARAM_SWAY_CHAOS));
-  add_knob_as(&card, PARAM_SWAY_SYNC, "Sync");
-  add_graph(&card, &SWAY_GRAPH, 1, NULL);
-  card = add_group(layout, 2, 4, 3, GROUP_LFO, "LFO ");
-  add_cells(&card, CONTROLS(PARAM_LFO_RATE));
-  add_knob_as(&card, PARAM_LFO_SYNC, "Sync");
-  add_graph(&card, &LFO_GRAPH, 1, SHAPE);
-  add_title_menu(&card, PARAM_LFO_SHAPE);
-  add_envelope(layout, 3, ENVELOPE, "Mod ");
 }

@@ -1,0 +1,18 @@
+// How loud a patch is, found by playing one note on an engine of its own. It allocates, and takes
+// some milliseconds, so it is not for the audio thread.
+#ifndef CORE_LOUDNESS_H
+#define CORE_LOUDNESS_H
+
+#include "core/params/params.h"
+
+#define LOUDNESS_SILENT_DB (-120.0)
+
+typedef struct {
+  double level; // dBFS: the RMS of the loudest 0.3 s, without DC
+  double peak;  // dBFS
+} Loudness;
+
+// The note is held at velocity 100 until the attack is over. Silent if memory is short.
+Loudness patch_loudness(const Patch *patch, int note);
+
+#endif

@@ -1,0 +1,73 @@
+// How soon the chaos map follows each factory preset, with the window ticking at its usual rate,
+// and the longest that the window's own thread spends on one frame meanwhile.
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "core/params/presets.h"
+#include "tests/ui/rig.h"
+
+enum { FIRST, COARSE, FINE, EDGES, FRAME, FIGURES };
+static const int STRIDES[FRAME] = {STRIDE_FIRST, STRIDE_COARSE, STRIDE_FINE, STRIDE_EDGES};
+
+static double seconds_on(clockid_t clock) {
+  struct timespec now;
+  clock_gettime(clock, &now);
+  return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static void measure(Rig *rig, const Patch *patch, double figures[FIGURES]) {
+  for (ParamId id = 0; id < PARAM_COUNT; id++) panel_set_value(rig->panel, id, patch->value[id]);
+  const double start = seconds_on(CLOCK_MONOTONIC);
+  for (int reached = 0, frame = 0; reached < FRAME; frame++) {
+    const double wait =
+        fmax(start + (double)frame / SNAPSHOT_RATE - seconds_on(CLOCK_MONOTONIC), 0);
+    nanosleep(&(struct timespec){0, (long)(1e9 * wait)}, NULL);
+    const double before = seconds_on(CLOCK_THREAD_CPUTIME_ID);
+    panel_tick(rig->panel, seconds_on(CLOCK_MONOTONIC));
+    panel_paint(rig->panel, 1);
+    if (frame > 0)
+      figures[FRAME] = fmax(figures[FRAME], seconds_on(CLOCK_THREAD_CPUTIME_ID) - before);
+    while (reached < FRAME && chaos_map_is_current(&rig->panel->map, STRIDES[reached]))
+      figures[reached++] = seconds_on(CLOCK_MONOTONIC) - start;
+  }
+}
+
+static int compare(const void *a, const void *b) {
+  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+int main(void) {
+  static const char *const NAMES[FIGURES] = {"17 x 17", "33 x 33", "129 x 129",
+                                             "257 x 257 at the edges", "Longest frame"};
+  const size_t count = factory_preset_count;
+  double *all = calloc(FIGURES * count, sizeof *all), worst[FIGURES] = {0};
+  const char *slowest[FIGURES] = {0};
+  if (!all) return 1;
+  Rig *rig = rig_create();
+  rig_click(rig, rect_centre(rig_find(rig, &VIEW_TAB, "Map")->rect));
+  for (size_t i = 0; i < count; i++) {
+    double figures[FIGURES] = {0};
+    panel_set_value(rig->panel, PARAM_GRAVITY, 3.9f); // so that each preset is a change
+    panel_tick(rig->panel, seconds_on(CLOCK_MONOTONIC));
+    while (!chaos_map_is_current(&rig->panel->map, STRIDE_COARSE)) {
+      nanosleep(&(struct timespec){0, 2000000}, NULL);
+      panel_tick(rig->panel, rig->panel->now);
+    }
+    measure(rig, &factory_presets[i].patch, figures);
+    for (size_t f = 0; f < FIGURES; f++) {
+      all[f * count + i] = figures[f];
+      if (figures[f] >= worst[f]) slowest[f] = factory_presets[i].name;
+      worst[f] = fmax(worst[f], figures[f]);
+    }
+  }
+  printf("%-24s %9s %9s\n", "The chaos map", "Median", "Slowest");
+  for (size_t f = 0; f < FIGURES; f++) {
+    qsort(all + f * count, count, sizeof *all, compare);
+    printf("%-24s %6.0f ms %6.0f ms  %s\n", NAMES[f], 1e3 * all[f * count + count / 2],
+           1e3 * worst[f], slowest[f]);
+  }
+  free(all);
+  rig_destroy(rig);
+  return 0;
+}

@@ -1,0 +1,178 @@
+// Undo and redo, A and B, the name in the header, and modulation by hand.
+#include "core/params/presets.h"
+#include "tests/ui/common.h"
+#include "ui/model/slots.h"
+#include "ui/widgets/dial.h"
+#include "ui/widgets/source_chip.h"
+
+static void turn_up(Rig *rig, ParamId id, double units) {
+  rig_drag(rig, knob(rig, id), moved(knob(rig, id), 0, -units), 0);
+}
+
+static void assert_ports(const Rig *rig, const Patch *patch) {
+  for (ParamId id = 0; id < PARAM_COUNT; id++)
+    if (id != PARAM_TRIGGER) assert_port(rig, id, patch->value[id], 0);
+}
+
+static void a_drag_a_preset_and_a_variation_are_one_step_each(void **state) {
+  Rig *rig = *state;
+  Patch seen[5] = {rig->ports};
+  turn_up(rig, PARAM_FOLD, 50);
+  seen[1] = rig->ports;
+  rig_drag(rig, rig_bob(rig, 2), moved(rig_bob(rig, 2), -60, -40), 0);
+  seen[2] = rig->ports;
+  click_on(rig, &PRESET_STEP, "Next preset");
+  seen[3] = rig->ports;
+  rig_show(rig, PAGE_PRESETS);
+  rig->panel->presets.vary.variation.seed = 1;
+  click_on(rig, NULL, "Vary");
+  seen[4] = rig->ports;
+  assert_header(rig, factory_presets[1].name, true);
+  for (int step = 3; step >= 0; step--) {
+    click_on(rig, NULL, "Undo");
+    assert_ports(rig, &seen[step]);
+    assert_header(rig, step == 3 ? factory_presets[1].name : "Init", step == 1 || step == 2);
+  }
+  for (int step = 1; step <= 5; step++) {
+    panel_key(rig->panel, KEY_REDO);
+    assert_ports(rig, &seen[step < 5 ? step : 4]);
+  }
+}
+
+static void automation_makes_no_step_and_survives_undo(void **state) {
+  Rig *rig = *state;
+  rig_set(rig, PARAM_DRAG, 0.2f);
+  rig_run(rig, 0);
+  assert_int_equal(rig->panel->editor.history.done, 0);
+  rig_pointer(rig, POINTER_PRESS, knob(rig, PARAM_FOLD));
+  rig_pointer(rig, POINTER_MOVE, moved(knob(rig, PARAM_FOLD), 0, -40));
+  rig_set(rig, PARAM_DRAG, 0.4f);
+  rig_pointer(rig, POINTER_RELEASE, knob(rig, PARAM_FOLD));
+  panel_key(rig->panel, KEY_UNDO);
+  assert_port(rig, PARAM_FOLD, 0, 0);
+  assert_port(rig, PARAM_DRAG, 0.4, 1e-6);
+}
+
+static void the_history_is_deep_and_a_run_of_the_wheel_is_one_step(void **state) {
+  Rig *rig = *state;
+  rig_show(rig, PAGE_PHYSICS);
+  for (int i = 0; i < 3 * (HISTORY_STEPS + 10); i++) {
+    if (i % 3 == 0) rig->now += 2;
+    rig_pointer(rig, POINTER_WHEEL_UP, knob(rig, PARAM_SEED));
+  }
+  for (int i = 0; i < HISTORY_STEPS + 10; i++) panel_key(rig->panel, KEY_UNDO);
+  assert_port(rig, PARAM_SEED, 30, 0);
+  turn_up(rig, PARAM_SCATTER, 20);
+  panel_key(rig->panel, KEY_REDO); // a new edit has dropped what was undone
+  assert_port(rig, PARAM_SEED, 30, 0);
+
+  const unsigned writes = rig->all_writes;
+  rig_pointer(rig, POINTER_WHEEL_DOWN, centre_of(rig_find(rig, &PRESET_NAME, NULL)));
+  assert_int_equal(rig->all_writes, writes);
+}
+
+static void a_and_b_hold_two_versions(void **state) {
+  Rig *rig = *state;
+  turn_up(rig, PARAM_FOLD, 50);
+  const Patch a = rig->ports;
+  click_on(rig, NULL, "B");
+  assert_ports(rig, &a);
+  click_on(rig, &PRESET_STEP, "Next preset");
+  const Patch b = rig->ports;
+  click_on(rig, NULL, "A");
+  assert_ports(rig, &a);
+  assert_header(rig, "Init", true);
+  click_on(rig, NULL, "Copy");
+  click_on(rig, NULL, "B");
+  assert_ports(rig, &a);
+  for (int i = 0; i < 2; i++) click_on(rig, NULL, "Undo"); // the switch, and the copy
+  click_on(rig, NULL, "B");
+  assert_ports(rig, &b);
+  assert_header(rig, factory_presets[1].name, false);
+}
+
+static void host_loads(Rig *rig, const Patch *patch, bool label_first) {
+  if (label_first) panel_show_label(rig->panel, "");
+  rig_run(rig, 0.1);
+  for (ParamId id = 0; id < PARAM_COUNT; id++) rig_set(rig, id, patch->value[id]);
+  rig_run(rig, 0.1);
+  if (!label_first) panel_show_label(rig->panel, "");
+  rig_run(rig, 0.7);
+}
+
+static void the_header_tells_the_truth(void **state) {
+  Rig *rig = *state;
+  Patch unknown = factory_presets[5].patch;
+  unknown.value[PARAM_SEED] = 4321;
+  for (int label_first = 0; label_first < 2; label_first++) {
+    host_loads(rig, &factory_presets[3].patch, label_first);
+    assert_header(rig, factory_presets[3].name, false);
+    turn_up(rig, PARAM_DRAG, 30);
+    rig_reopen(rig);
+    assert_header(rig, factory_presets[3].name, true);
+    host_loads(rig, &unknown, label_first);
+    assert_header(rig, "", false);
+  }
+}
+
+static const Widget *chip_of(Rig *rig, ModSource source) {
+  const WidgetTree *tree = &rig->panel->tree;
+  for (size_t i = tree->count; i-- > 0;)
+    if (tree->widgets[i].kind == &SOURCE_CHIP && tree->widgets[i].index == (int)source)
+      return &tree->widgets[i];
+  return NULL;
+}
+
+static Point ring_of(Rig *rig, ParamId id, double normalised) {
+  const Dial dial = dial_in(rig_control(rig, id)->rect, DIAL_USUAL);
+  return point_at(dial.centre, dial_angle(normalised), dial.radius + 5);
+}
+
+static void a_source_is_dragged_onto_a_knob_and_its_ring_sets_the_amount(void **state) {
+  Rig *rig = *state;
+  rig_drag(rig, centre_of(chip_of(rig, SOURCE_LFO)), knob(rig, PARAM_FOLD), 0);
+  assert_port(rig, PARAM_MOD1_SOURCE, SOURCE_LFO, 0);
+  assert_port(rig, PARAM_MOD1_TARGET, TARGET_FOLD, 0);
+  assert_port(rig, PARAM_MOD1_AMOUNT, 0.25, 0);
+  rig_drag(rig, ring_of(rig, PARAM_FOLD, 0.25), moved(ring_of(rig, PARAM_FOLD, 0.25), 0, -100), 0);
+  assert_port(rig, PARAM_MOD1_AMOUNT, 0.75, 1e-5);
+
+  click_on(rig, &MORE_SOURCES, NULL);
+  rig_drag(rig, centre_of(chip_of(rig, SOURCE_RANDOM)), knob(rig, PARAM_FOLD), 0);
+  assert_port(rig, PARAM_MOD2_SOURCE, SOURCE_RANDOM, 0);
+  Help help = {0};
+  rig_control(rig, PARAM_FOLD)->kind->describe(rig_control(rig, PARAM_FOLD), &help);
+  assert_string_equal(help.note, "LFO +0.75  ·  Random +0.25");
+
+  rig_click(rig, ring_of(rig, PARAM_FOLD, 0.7));
+  rig_pointer(rig, POINTER_PRESS, ring_of(rig, PARAM_FOLD, 0.7)); // the second click of a double
+  assert_port(rig, PARAM_MOD1_SOURCE, SOURCE_NONE, 0);
+  assert_port(rig, PARAM_MOD2_SOURCE, SOURCE_RANDOM, 0);
+  assert_int_equal(rig->writes[PARAM_FOLD] + rig->untouched_writes, 0);
+  assert_int_equal(rig->panel->editor.history.done, 4);
+}
+
+static void full_slots_are_told_and_a_stray_drop_writes_nothing(void **state) {
+  Rig *rig = *state;
+  rig_drag(rig, centre_of(chip_of(rig, SOURCE_LFO)), centre_of(rig_find(rig, &PRESET_NAME, NULL)),
+           0);
+  for (int slot = 0; slot < MOD_SLOTS; slot++) {
+    rig_set(rig, mod_slot_params[slot].source, SOURCE_KEY);
+    rig_set(rig, mod_slot_params[slot].target, TARGET_PAN);
+  }
+  rig_drag(rig, centre_of(chip_of(rig, SOURCE_LFO)), knob(rig, PARAM_FOLD), 0);
+  assert_message(rig, "slots are in use");
+  assert_int_equal(rig->all_writes, 0);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      WITH_RIG(a_drag_a_preset_and_a_variation_are_one_step_each),
+      WITH_RIG(automation_makes_no_step_and_survives_undo),
+      WITH_RIG(the_history_is_deep_and_a_run_of_the_wheel_is_one_step),
+      WITH_RIG(a_and_b_hold_two_versions),
+      WITH_RIG(the_header_tells_the_truth),
+      WITH_RIG(a_source_is_dragged_onto_a_knob_and_its_ring_sets_the_amount),
+      WITH_RIG(full_slots_are_told_and_a_stray_drop_writes_nothing)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

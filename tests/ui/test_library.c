@@ -1,0 +1,295 @@
+// The Presets page and the user's presets, in a home folder of the test's own.
+#include <lilv/lilv.h>
+#include <lv2/presets/presets.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+
+#include "core/params/presets.h"
+#include "tests/plugin/dice.h"
+#include "tests/ui/common.h"
+
+#define PREFIXES                                                                                   \
+  "@prefix lv2: <http://lv2plug.in/ns/lv2core#> .\n"                                               \
+  "@prefix pset: <http://lv2plug.in/ns/ext/presets#> .\n"                                          \
+  "@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .\n"                                      \
+  "@prefix state: <http://lv2plug.in/ns/ext/state#> .\n"
+
+// As Ardour and jalv lay one out.
+static void host_saves(const char *leaf, const char *plugin, const char *body) {
+  char path[PATH_MAX], text[4096];
+  mkdir(".lv2", 0700);
+  snprintf(path, sizeof path, ".lv2/%s.lv2", leaf);
+  mkdir(path, 0700);
+  snprintf(path, sizeof path, ".lv2/%s.lv2/manifest.ttl", leaf);
+  snprintf(text, sizeof text,
+           PREFIXES
+           "<a%%20b.ttl> lv2:appliesTo <%s> ; a pset:Preset ; rdfs:seeAlso <a%%20b.ttl> .\n",
+           plugin);
+  write_file(path, text);
+  snprintf(path, sizeof path, ".lv2/%s.lv2/a b.ttl", leaf);
+  snprintf(text, sizeof text, PREFIXES "<> a pset:Preset ; lv2:appliesTo <%s> ; %s .\n", plugin,
+           body);
+  write_file(path, text);
+}
+
+#define FOLD(label, value)                                                                         \
+  "rdfs:label \"" label "\" ; lv2:port [ lv2:symbol \"fold\" ; pset:value " value " ]"
+
+static const Results *results(Rig *rig) { return &rig->panel->presets.browser.results; }
+
+static void browse(Rig *rig, const char *category) {
+  rig_show(rig, PAGE_PRESETS);
+  click_on(rig, &CATEGORY_ROW, category);
+}
+
+static void type_text(Rig *rig, const wchar_t *text) {
+  for (; *text; text++) panel_key(rig->panel, (uint32_t)*text);
+}
+
+static void save_as(Rig *rig, const wchar_t *name) {
+  click_on(rig, NULL, "Save");
+  type_text(rig, name);
+  rig_type(rig, "\r");
+}
+
+static void presets_step_and_browse_without_touch(void **state) {
+  Rig *rig = *state;
+  const Preset *last = &factory_presets[factory_preset_count - 1],
+               *middle = &factory_presets[factory_preset_count / 2];
+  rig_set(rig, PARAM_SETUP_BEND_RANGE, 12);
+  assert_header(rig, "Init", false);
+  click_on(rig, &PRESET_STEP, "Previous preset");
+  assert_header(rig, last->name, false);
+  for (ParamId id = 0; id < PARAM_COUNT; id++)
+    if (param_is_sound(id)) assert_port(rig, id, last->patch.value[id], 0);
+  assert_port(rig, PARAM_SETUP_BEND_RANGE, 12, 0);
+  assert_int_equal(rig->all_writes - rig->untouched_writes, rig->writes[PARAM_TRIGGER]);
+  browse(rig, middle->bank);
+  for (int i = 0; i < 20 && !rig_preset_row(rig, middle->name); i++)
+    rig_pointer(rig, POINTER_WHEEL_DOWN, centre_of(rig_find(rig, &PRESET_ROW, NULL)));
+  rig_click(rig, centre_of(rig_preset_row(rig, middle->name)));
+  assert_header(rig, middle->name, false);
+}
+
+// Reads the one preset in ~/.lv2 as a host would, and compares every bit.
+static void assert_hosts_read(const char *label, const Patch *patch) {
+  enum { FOLDER, APPLIES_TO, PLUGIN, LABEL, PORT, SYMBOL, VALUE, NODES };
+  char folder[PATH_MAX];
+  assert_true(bundles_folder(folder));
+  LilvWorld *world = lilv_world_new();
+  LilvNode *nodes[NODES] = {lilv_new_string(world, folder),
+                            lilv_new_uri(world, LV2_CORE__appliesTo),
+                            lilv_new_uri(world, variant_table[VARIANT_CV].uri),
+                            lilv_new_uri(world, LILV_NS_RDFS "label"),
+                            lilv_new_uri(world, LV2_CORE__port),
+                            lilv_new_uri(world, LV2_CORE__symbol),
+                            lilv_new_uri(world, LV2_PRESETS__value)};
+  lilv_world_set_option(world, LILV_OPTION_LV2_PATH, nodes[FOLDER]);
+  lilv_world_load_all(world);
+  LilvNodes *presets = lilv_world_find_nodes(world, NULL, nodes[APPLIES_TO], nodes[PLUGIN]);
+  assert_int_equal(lilv_nodes_size(presets), 1);
+  const LilvNode *preset = lilv_nodes_get_first(presets);
+  assert_int_equal(lilv_world_load_resource(world, preset), 1);
+  LilvNode *name = lilv_world_get(world, preset, nodes[LABEL], NULL);
+  assert_string_equal(lilv_node_as_string(name), label);
+  LilvNodes *ports = lilv_world_find_nodes(world, preset, nodes[PORT], NULL);
+  assert_true(lilv_nodes_size(ports) > 80);
+  LILV_FOREACH(nodes, i, ports) {
+    LilvNode *symbol = lilv_world_get(world, lilv_nodes_get(ports, i), nodes[SYMBOL], NULL);
+    LilvNode *value = lilv_world_get(world, lilv_nodes_get(ports, i), nodes[VALUE], NULL);
+    assert_true(strtof(lilv_node_as_string(value), NULL) ==
+                patch->value[param_find(lilv_node_as_string(symbol))]);
+    lilv_node_free(symbol);
+    lilv_node_free(value);
+  }
+  lilv_nodes_free(ports);
+  lilv_node_free(name);
+  lilv_nodes_free(presets);
+  for (int i = 0; i < NODES; i++) lilv_node_free(nodes[i]);
+  lilv_world_free(world);
+}
+
+#define ODD_NAME "../\"Бас\" \\ 低音 #1 <a> '''\"\"\""
+
+static void a_saved_preset_keeps_its_name_and_every_bit(void **state) {
+  Rig *rig = *state;
+  Dice dice = {3};
+  for (ParamId id = 0; id < PARAM_COUNT; id++)
+    if (param_is_sound(id)) rig_set(rig, id, param_from_normalised(id, dice_fraction(&dice)));
+  rig_set(rig, PARAM_FOLD, 1.2345678e-9f);
+  const Patch patch = rig->ports;
+  save_as(rig, L"" ODD_NAME);
+  assert_header(rig, ODD_NAME, false);
+  assert_hosts_read(ODD_NAME, &patch);
+  rig_set(rig, PARAM_SEED, patch.value[PARAM_SEED] > 0 ? 0 : 1);
+  rig_reopen(rig);
+  assert_header(rig, ODD_NAME, true);
+  const Entry *entry = library_find_own(&rig->panel->library, ODD_NAME);
+  assert_non_null(entry);
+  assert_memory_equal(&entry->name.named, &patch, sizeof patch);
+
+  browse(rig, USER_BANK);
+  click_on(rig, NULL, "Rename");
+  type_text(rig, L"Größer \"2\"\r");
+  assert_header(rig, "Größer \"2\"", true);
+  assert_hosts_read("Größer \"2\"", &patch);
+}
+
+static void replacing_asks_and_what_is_deleted_comes_back(void **state) {
+  Rig *rig = *state;
+  rig_set(rig, PARAM_FOLD, 0.25f);
+  click_on(rig, NULL, "Save"); // the mouse alone is enough
+  click_on(rig, NULL, "Save");
+  assert_header(rig, "Init 2", false);
+  rig_set(rig, PARAM_FOLD, 0.5f);
+  click_on(rig, NULL, "Save");
+  click_on(rig, NULL, "Save");
+  assert_true(library_find_own(&rig->panel->library, "Init 2")->name.named.value[PARAM_FOLD] ==
+              0.25f);
+  click_on(rig, NULL, "Save");
+  assert_hosts_read("Init 2", &rig->ports);
+
+  browse(rig, USER_BANK);
+  click_on(rig, NULL, "Delete");
+  assert_int_equal(results(rig)->count, 0);
+  rig_reopen(rig);
+  browse(rig, CATEGORY_DELETED);
+  assert_int_equal(results(rig)->count, 2);
+  for (int i = 0; i < 2; i++) {
+    rig_click(rig, centre_of(rig_preset_row(rig, "Init 2")));
+    click_on(rig, NULL, "Delete"); // it now reads Restore
+  }
+  browse(rig, USER_BANK);
+  assert_int_equal(results(rig)->count, 2);
+  assert_non_null(library_find_own(&rig->panel->library, "Init 2 2"));
+}
+
+static void a_failed_save_leaves_the_old_preset_whole(void **state) {
+  Rig *rig = *state;
+  save_as(rig, L"Mine");
+  const Patch old = rig->ports;
+  rig_set(rig, PARAM_FOLD, 0.5f);
+  struct rlimit usual;
+  getrlimit(RLIMIT_FSIZE, &usual);
+  signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, usual.rlim_max}); // as on a full disk
+  save_as(rig, L"Mine\r");
+  setrlimit(RLIMIT_FSIZE, &usual);
+  assert_message(rig, "Cannot save");
+  assert_header(rig, "Mine", true);
+  assert_hosts_read("Mine", &old);
+}
+
+static void the_hosts_presets_are_listed_and_a_damaged_one_is_named(void **state) {
+  Rig *rig = *state;
+  host_saves("Swipple_old", "urn:swipple:stereo",
+             FOLD("From Ardour", "0.5") " ; state:state [ <urn:x> \"kept\" ]");
+  host_saves("Swipple_cv.preset", "urn:swipple:cv", FOLD("From jalv", "2.5e-1"));
+  host_saves("Other", "urn:other", FOLD("Not ours", "1"));
+  host_saves("Swipple_cut", "urn:swipple:stereo", "rdfs:label \"Cut");
+  host_saves("Swipple_word", "urn:swipple:stereo", FOLD("Word", "\"loud\""));
+  char nested[3500] = "lv2:port ";
+  memset(nested + strlen(nested), '(', 3000);
+  host_saves("Swipple_nested", "urn:swipple:stereo", nested);
+
+  // The host loads one that it saved while the window was open.
+  click_on(rig, &PRESET_STEP, "Next preset");
+  rig_run(rig, 0.7);
+  for (ParamId id = 0; id < PARAM_COUNT; id++)
+    rig_set(rig, id, id == PARAM_FOLD ? 0.5f : param_table[id].initial);
+  panel_show_label(rig->panel, rig->label);
+  library_collect(&rig->panel->library, true);
+  assert_header(rig, "From Ardour", false);
+
+  browse(rig, USER_BANK);
+  assert_int_equal(results(rig)->count, 2);
+  assert_int_equal(rig->panel->library.list.damaged, 3);
+  const char *damage = rig->panel->library.list.damage.text;
+  assert_true(strstr(damage, "Swipple_") || strstr(damage, "Word"));
+  click_on(rig, NULL, "Rename");
+  rig_type(rig, "Renamed\r");
+  assert_non_null(rig_preset_row(rig, "Renamed"));
+  char text[1024] = "";
+  FILE *file = fopen(".lv2/Swipple_old.lv2/a b.ttl", "r");
+  assert_true(file && fread(text, 1, sizeof text - 1, file) && !fclose(file));
+  assert_true(strstr(text, "\"kept\"") && !strstr(text, "Ardour"));
+
+  rig_set(rig, PARAM_DRAG, 0.5f);
+  rig_click(rig, centre_of(rig_preset_row(rig, "From jalv")));
+  assert_port(rig, PARAM_FOLD, 0.25, 0);
+  assert_port(rig, PARAM_DRAG, 0, 0);
+}
+
+static void search_finds_names_categories_and_hints(void **state) {
+  Rig *rig = *state;
+  save_as(rig, L"Überall Бас");
+  rig_show(rig, PAGE_PRESETS);
+  assert_false(panel_wants_keys(rig->panel));
+  click_on(rig, NULL, "Search");
+  type_text(rig, L"бАС üBER");
+  assert_int_equal(results(rig)->count, 1);
+  click_on(rig, NULL, "Search");
+  rig_type(rig, "bass overlap");
+  assert_non_null(rig_preset_row(rig, "Acid Bass")); // by its category and its hint
+  click_on(rig, NULL, "Search");
+  rig_type(rig, "pluck");
+  assert_non_null(strstr(results(rig)->entries[0]->name.text, "Pluck"));
+  assert_true(results(rig)->count > 5);
+
+  click_on(rig, &AUDITION, NULL);
+  for (int i = 0; i < 3; i++) panel_key(rig->panel, KEY_DOWN);
+  assert_header(rig, results(rig)->entries[2]->name.text, false);
+  assert_int_equal(rig->notes_on, 1);
+  rig_type(rig, "\033");
+  assert_false(panel_wants_keys(rig->panel));
+  assert_int_equal(results(rig)->count, factory_preset_count + 1);
+}
+
+static void favourites_last(void **state) {
+  Rig *rig = *state;
+  browse(rig, CATEGORY_ALL);
+  for (size_t i = 1; i < 5; i++) { // the second gets its star, and loses it again
+    const Rect row = rig_preset_row(rig, factory_presets[i < 4 ? i : 2].name)->rect;
+    rig_click(rig, (Point){row.x + 10, row.y + 10});
+  }
+  assert_int_equal(rig->all_writes, 0);
+  rig_reopen(rig);
+  browse(rig, CATEGORY_FAVOURITES);
+  assert_int_equal(results(rig)->count, 2);
+  for (int i = 0; i < 3; i++) click_on(rig, &PRESET_STEP, "Next preset");
+  assert_header(rig, factory_presets[1].name, false);
+}
+
+static void two_thousand_presets_are_read_beside_the_window(void **state) {
+  Rig *rig = *state;
+  for (int i = 0; i < 2000; i++) {
+    char leaf[32], body[128];
+    snprintf(leaf, sizeof leaf, "Swipple_%d", i);
+    snprintf(body, sizeof body, FOLD("Take %04d", "0.%04d"), i, i + 1);
+    host_saves(leaf, "urn:swipple:stereo", body);
+  }
+  click_on(rig, &TAB, "Presets");
+  assert_int_equal(rig->panel->library.list.count, factory_preset_count); // the click did not wait
+  browse(rig, USER_BANK);
+  assert_int_equal(results(rig)->count, 2000);
+  const Point bar = centre_of(rig_find(rig, &PRESET_SCROLL_BAR, NULL));
+  rig_drag(rig, bar, moved(bar, 0, 500), 0);
+  rig_click(rig, centre_of(rig_preset_row(rig, "Take 1999")));
+  assert_port(rig, PARAM_FOLD, 0.2, 1e-6);
+  click_on(rig, &TAB, "Presets"); // the window closes while it reads
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      WITH_RIG(presets_step_and_browse_without_touch),
+      WITH_RIG(a_saved_preset_keeps_its_name_and_every_bit),
+      WITH_RIG(replacing_asks_and_what_is_deleted_comes_back),
+      WITH_RIG(a_failed_save_leaves_the_old_preset_whole),
+      WITH_RIG(the_hosts_presets_are_listed_and_a_damaged_one_is_named),
+      WITH_RIG(search_finds_names_categories_and_hints),
+      WITH_RIG(favourites_last),
+      WITH_RIG(two_thousand_presets_are_read_beside_the_window)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

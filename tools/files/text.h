@@ -1,2 +1,0 @@
-// The former place of files/text.h.
-#include "files/text.h"

@@ -1,0 +1,55 @@
+#include "ui/model/browser.h"
+
+void browser_scroll_to(Browser *browser, long first) {
+  const long last = (long)browser->results.count - browser->rows;
+  if (first > last) first = last;
+  browser->scroll = first > 0 ? first : 0;
+}
+
+bool browser_update(Browser *browser) {
+  if (browser->searched == browser->library->revision) return false;
+  browser->searched = browser->library->revision;
+  search(browser->library, browser->category, browser->words, &browser->results);
+  browser_scroll_to(browser, browser->scroll);
+  return true;
+}
+
+void browser_filter(Browser *browser, const char *category, const char *words) {
+  text_copy(browser->category, sizeof browser->category, category);
+  text_copy(browser->words, sizeof browser->words, words);
+  browser->searched = 0;
+  browser->scroll = 0;
+  browser_update(browser);
+}
+
+void browser_reveal(Browser *browser) {
+  const long place = results_find(&browser->results, &browser->editor->name);
+  if (place >= 0 && place < browser->scroll) browser_scroll_to(browser, place);
+  if (place >= browser->scroll + browser->rows)
+    browser_scroll_to(browser, place - browser->rows + 1);
+}
+
+// A preset that was replaced by the same values has a twin among the deleted.
+const Entry *browser_present(const Browser *browser) {
+  const long place = results_find(&browser->results, &browser->editor->name);
+  if (place >= 0) return browser->results.entries[place];
+  const Entries *list = &browser->library->list;
+  for (const Entry *entry = list->entries; entry < list->entries + list->count; entry++)
+    if (same_name(&entry->name, &browser->editor->name)) return entry;
+  return NULL;
+}
+
+void browser_load(Browser *browser, const Entry *entry) {
+  editor_load(browser->editor, &(Sound){entry->name.named, entry->name});
+  audition_launch(browser->audition, true);
+}
+
+void browser_step(Browser *browser, int step) {
+  const long count = (long)browser->results.count;
+  if (!count) return;
+  const long from = results_find(&browser->results, &browser->editor->name);
+  browser_load(
+      browser,
+      browser->results.entries[from < 0 && step < 0 ? count - 1 : (from + step + count) % count]);
+  browser_reveal(browser);
+}

@@ -1,0 +1,36 @@
+// A view of the library: a category, typed words, what matches them, and the way to step through
+// that.
+#ifndef UI_MODEL_BROWSER_H
+#define UI_MODEL_BROWSER_H
+
+#include "ui/model/audition.h"
+#include "ui/model/search.h"
+
+enum { WORDS_SIZE = 256 };
+
+typedef struct {
+  Library *library;
+  Editor *editor;
+  Audition *audition;
+  char category[PATCH_NAME_SIZE], words[WORDS_SIZE];
+  Results results;
+  unsigned searched; // the library's revision when they were found
+  long scroll;       // the first result on show
+  int rows;          // how many are
+} Browser;
+
+void browser_filter(Browser *browser, const char *category, const char *words);
+// Searches again if the library has changed. Call it before the results are used.
+bool browser_update(Browser *browser);
+void browser_scroll_to(Browser *browser, long first);
+// Scrolls to the present preset, if it is among the results.
+void browser_reveal(Browser *browser);
+
+// The entry that the editor's sound is named after, or NULL.
+const Entry *browser_present(const Browser *browser);
+// A held audition, or a drone, is launched again so that the preset is heard from its start.
+void browser_load(Browser *browser, const Entry *entry);
+// Loads the next or the previous result, and goes round at the ends.
+void browser_step(Browser *browser, int step);
+
+#endif

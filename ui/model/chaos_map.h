@@ -1,0 +1,72 @@
+// What the pendulum does at every setting of Chaos and Damping, for the present patch. A worker
+// thread runs the real kernel on ever finer grids, and sleeps once the finest is done.
+#ifndef UI_MODEL_CHAOS_MAP_H
+#define UI_MODEL_CHAOS_MAP_H
+
+#include <pthread.h>
+
+#include "core/params/params.h"
+
+// A grid has MAP_SPAN / stride + 1 points each way, from 0 to 1.
+enum { MAP_SPAN = 256, MAP_POINTS = MAP_SPAN + 1 };
+enum { STRIDE_FIRST = 16, STRIDE_COARSE = 8, STRIDE_ARCS = 4, STRIDE_FINE = 2, STRIDE_EDGES = 1 };
+
+// From MOTION_TONE to MOTION_PERIOD_6, the number is the period in cycles.
+typedef enum {
+  MOTION_REST,
+  MOTION_TONE,
+  MOTION_PERIOD_6 = 6,
+  MOTION_UNLOCKED,
+  MOTION_CHAOS,
+  MOTION_KINDS
+} Motion;
+
+typedef struct {
+  Motion motion;
+  float roughness, swing, brightness; // as in core/voice/probe.h
+} MapCell;
+
+typedef struct {
+  int stride;                            // only every so many cells are filled; 0 if none is
+  MapCell cells[MAP_POINTS][MAP_POINTS]; // by Damping, then by Chaos
+} MapGrid;
+
+typedef struct {
+  Patch patch;
+  float pitch;
+  int finest;      // the stride at which to stop
+  unsigned serial; // counts changes of the patch
+} MapRequest;
+
+typedef struct {
+  MapGrid grid;      // for the window's thread
+  unsigned revision; // counts changes of the grid
+  unsigned serial;   // of the request that the grid answers
+  double changed_at, asked_at;
+  MapRequest wanted;
+
+  pthread_t worker;
+  bool started;
+  pthread_mutex_t lock; // guards all below
+  pthread_cond_t wake;
+  MapRequest request;
+  MapGrid ready;
+  unsigned ready_serial;
+  bool is_ready, quit;
+} ChaosMap;
+
+// The map must be zeroed.
+void chaos_map_open(ChaosMap *map);
+void chaos_map_close(ChaosMap *map);
+
+// Asks for the map of this patch, and takes over any grid that is ready; true if there was one. It
+// never waits for the worker. While the map is not on show, it is only made fine enough for the
+// knobs' arcs, and follows a moving control at leisure.
+bool chaos_map_tick(ChaosMap *map, const Patch *patch, float pitch, bool on_show, double now);
+
+// Whether the grid is that of the last tick's patch, with at most this stride.
+bool chaos_map_is_current(const ChaosMap *map, int stride);
+// The nearest cell. The grid must not be empty.
+const MapCell *map_cell_at(const MapGrid *grid, double chaos, double damping);
+
+#endif

@@ -1,0 +1,37 @@
+#include "ui/model/history.h"
+
+#include <string.h>
+
+static Step *step_at(History *history, size_t index) {
+  return &history->steps[(history->first + index) % HISTORY_STEPS];
+}
+
+void history_add(History *history, const Step *step) {
+  if (history->done == HISTORY_STEPS) {
+    history->first++;
+    history->done--;
+  }
+  *step_at(history, history->done++) = *step;
+  history->undone = 0;
+}
+
+bool history_merge(History *history, const Step *step) {
+  if (!history->done || history->undone) return false;
+  Step *last = step_at(history, history->done - 1);
+  if (step->whole || last->whole || memcmp(step->written, last->written, sizeof step->written) != 0)
+    return false;
+  last->after = step->after;
+  return true;
+}
+
+const Step *history_undo(History *history) {
+  if (!history->done) return NULL;
+  history->undone++;
+  return step_at(history, --history->done);
+}
+
+const Step *history_redo(History *history) {
+  if (!history->undone) return NULL;
+  history->undone--;
+  return step_at(history, history->done++);
+}

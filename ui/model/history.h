@@ -1,0 +1,42 @@
+// The steps that can be undone and redone.
+#ifndef UI_MODEL_HISTORY_H
+#define UI_MODEL_HISTORY_H
+
+#include "ui/model/sound.h"
+
+enum { HISTORY_STEPS = 200 };
+
+// The other side of the A and B comparison.
+typedef struct {
+  Sound sound;
+  bool exists; // until the first switch or copy, the sides are the same
+  bool on_b;   // which side is being heard
+} Spare;
+
+typedef struct {
+  Sound sound;
+  Spare spare;
+} EditState;
+
+// A step covers only the controls that the user wrote, so undoing it leaves automation alone.
+typedef struct {
+  EditState before, after;
+  bool written[PARAM_COUNT];
+  bool whole; // it replaced the sound or the spare, and so the name too
+} Step;
+
+// A ring, which drops its oldest step when it is full.
+typedef struct {
+  Step steps[HISTORY_STEPS];
+  size_t first, done, undone;
+} History;
+
+// Drops the steps that had been undone.
+void history_add(History *history, const Step *step);
+// Makes one step of this and the newest, if both turned the same single control.
+bool history_merge(History *history, const Step *step);
+// Both give NULL if there is no step.
+const Step *history_undo(History *history);
+const Step *history_redo(History *history);
+
+#endif

@@ -1,0 +1,20 @@
+// The Scala tuning that the plugin has, and the way to give it another.
+#ifndef UI_MODEL_SCALE_H
+#define UI_MODEL_SCALE_H
+
+#include "files/tuning_file.h"
+
+typedef struct {
+  void *context;
+  void (*send)(void *context, const TuningFiles *files);
+  TuningFiles files;
+  unsigned revision; // counts changes of the tuning
+} Scale;
+
+// The plugin's texts, which are not sent back. Either may be empty.
+void scale_receive(Scale *scale, const char *scale_text, const char *keymap_text);
+// On failure the tuning stays as it was.
+bool scale_load(Scale *scale, TuningPart part, const char *path, TextDecoder *decode, Error *error);
+void scale_reset(Scale *scale);
+
+#endif

@@ -1,0 +1,26 @@
+// The presets of the library that match a category and some typed words.
+#ifndef UI_MODEL_SEARCH_H
+#define UI_MODEL_SEARCH_H
+
+#include "ui/model/library.h"
+
+// Any other category is a bank's name.
+#define CATEGORY_ALL "All"
+#define CATEGORY_FAVOURITES "Favourites"
+#define CATEGORY_DELETED "Deleted"
+
+typedef struct {
+  const Entry **entries; // valid until the library's revision changes
+  size_t count;
+} Results;
+
+bool in_category(const Entry *entry, const char *category);
+
+// Each word must be in the name, the category or the hint, in any letter case. Presets that have
+// all the words in their name come first.
+void search(const Library *library, const char *category, const char *words, Results *results);
+void results_free(Results *results);
+// The place of the preset with this name, or -1.
+long results_find(const Results *results, const SoundName *name);
+
+#endif

@@ -1,0 +1,64 @@
+#include "ui/model/slots.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "ui/model/relevance.h"
+
+// Enough to be heard at once. Pitch gets a semitone.
+static const float FIRST_AMOUNT = 0.25f, FIRST_PITCH_AMOUNT = 0.5f / 12;
+
+ModSource slot_source(const Patch *patch, int slot) {
+  return (ModSource)patch->value[mod_slot_params[slot].source];
+}
+ModTarget slot_target(const Patch *patch, int slot) {
+  return (ModTarget)patch->value[mod_slot_params[slot].target];
+}
+const char *source_name(ModSource source) { return param_table[PARAM_MOD1_SOURCE].choices[source]; }
+const char *target_name(ModTarget target) { return param_table[PARAM_MOD1_TARGET].choices[target]; }
+
+ModTarget target_of_control(ParamId id) {
+  if (id == PARAM_OCTAVE || id == PARAM_SEMITONE || id == PARAM_FINE || id == PARAM_FREQUENCY)
+    return TARGET_PITCH;
+  if (id == PARAM_GAIN) return TARGET_LEVEL;
+  for (ModTarget target = 0; target < TARGET_COUNT && id != PARAM_NONE; target++)
+    if (mod_target_param[target] == id) return target;
+  return TARGET_NONE;
+}
+
+bool slot_moves(const Patch *patch, int slot, ParamId id) {
+  return slot_source(patch, slot) != SOURCE_NONE &&
+         mod_target_param[slot_target(patch, slot)] == id;
+}
+
+void name_targets(const Patch *patch, ModSource source, char *text, size_t size) {
+  text[0] = '\0';
+  for (int slot = 0; slot < MOD_SLOTS; slot++) {
+    if (!slot_is_active(patch, slot) || slot_source(patch, slot) != source) continue;
+    const size_t used = strlen(text);
+    snprintf(text + used, size - used, "%s%s", used ? ", " : "Moves ",
+             target_name(slot_target(patch, slot)));
+  }
+}
+
+int connect_slot(Editor *editor, ModSource source, ModTarget target) {
+  const Patch *patch = &editor->patch;
+  int chosen = NO_SLOT;
+  for (int slot = MOD_SLOTS; slot-- > 0;)
+    if (slot_source(patch, slot) == SOURCE_NONE || slot_target(patch, slot) == TARGET_NONE)
+      chosen = slot;
+  for (int slot = 0; slot < MOD_SLOTS; slot++) {
+    if (slot_source(patch, slot) != source || slot_target(patch, slot) != target) continue;
+    if (patch->value[mod_slot_params[slot].amount] != 0) return slot;
+    chosen = slot;
+  }
+  if (chosen == NO_SLOT) return NO_SLOT;
+  // A knob near its top can only be moved down.
+  const ParamId id = mod_target_param[target];
+  const bool down = id != PARAM_NONE && normalised_of(editor, id) > 1 - FIRST_AMOUNT / 2;
+  const float amount = target == TARGET_PITCH ? FIRST_PITCH_AMOUNT : FIRST_AMOUNT;
+  editor_write(editor, mod_slot_params[chosen].source, (float)source);
+  editor_write(editor, mod_slot_params[chosen].target, (float)target);
+  editor_write(editor, mod_slot_params[chosen].amount, down ? -amount : amount);
+  return chosen;
+}

@@ -1,0 +1,26 @@
+// The modulation slots, as seen from the knobs that they move.
+#ifndef UI_MODEL_SLOTS_H
+#define UI_MODEL_SLOTS_H
+
+#include "ui/model/editor.h"
+
+enum { NO_SLOT = -1 };
+
+ModSource slot_source(const Patch *patch, int slot);
+ModTarget slot_target(const Patch *patch, int slot);
+const char *source_name(ModSource source);
+const char *target_name(ModTarget target);
+
+// What a source moves when it is dropped on this control, or TARGET_NONE. The transposing knobs
+// stand for the pitch, and Gain for the level.
+ModTarget target_of_control(ParamId id);
+// Whether the slot has a source, and this control's knob as its target.
+bool slot_moves(const Patch *patch, int slot, ParamId id);
+
+// "Moves Cutoff, Fold", or an empty text if no slot has the source.
+void name_targets(const Patch *patch, ModSource source, char *text, size_t size);
+
+// Fills the first free slot, unless one joins the two already. NO_SLOT if all are in use.
+int connect_slot(Editor *editor, ModSource source, ModTarget target);
+
+#endif

@@ -1,0 +1,29 @@
+// A patch, and what it is called.
+#ifndef UI_MODEL_SOUND_H
+#define UI_MODEL_SOUND_H
+
+#include "files/patch_file.h"
+
+typedef struct {
+  char text[PATCH_NAME_SIZE]; // empty if the values have no name
+  char bank[PATCH_NAME_SIZE], hint[PATCH_HINT_SIZE];
+  Patch named; // the values that were given the name
+} SoundName;
+
+typedef struct {
+  Patch patch;
+  SoundName name;
+} Sound;
+
+Sound sound_named(const Patch *patch, const char *name, const char *bank, const char *hint);
+
+// Whether all that a preset sets is equal, to within the rounding of hosts.
+bool sounds_alike(const Patch *a, const Patch *b);
+bool same_name(const SoundName *a, const SoundName *b);
+
+// The name as the text that a project stores, which the caller frees. NULL if memory is short.
+char *name_to_label(const SoundName *name);
+// No name, for a text that is empty or is no label.
+SoundName name_from_label(const char *label);
+
+#endif

@@ -1,0 +1,129 @@
+#include "ui/model/variation.h"
+
+#include <math.h>
+
+#include "core/dsp/random.h"
+#include "core/loudness.h"
+#include "core/params/presets.h"
+#include "ui/gfx/geometry.h"
+#include "ui/model/sound.h"
+
+enum { TRIES = 8 };
+static const double AUDIBLE_HZ = 20, AUDIBLE_DB = -60;
+static const double USUAL_DB = -23;     // the most that a relative of a silent sound may have
+static const double LOUDEST_PEAK = -3;  // dBFS, where the safety stage begins
+static const double LEVEL_SLACK_DB = 3; // by which Gain may fail to restore the level
+static const double MOST_BOOST_DB = 12; // a sound that needs more is weak in some way, and may leap
+
+const char *const section_names[SECTION_COUNT] = {"Motion", "Body", "Tone",   "Filter",
+                                                  "Amp",    "Mod",  "Effects"};
+
+Section section_of(ParamId id) {
+  if (!param_is_sound(id) || id == PARAM_MODE || id == PARAM_FREQUENCY || id == PARAM_FREEZE ||
+      id == PARAM_RESTART)
+    return SECTION_NONE;
+  switch (param_table[id].group) {
+  case GROUP_MOTION: return SECTION_MOTION;
+  case GROUP_BODY:
+  case GROUP_LAUNCH:
+  case GROUP_LOSSES: return SECTION_BODY;
+  case GROUP_SHAPE:
+  case GROUP_PICKUPS:
+  case GROUP_TWIN: return SECTION_TONE;
+  case GROUP_FILTER: return SECTION_FILTER;
+  case GROUP_AMP_ENVELOPE: return SECTION_ENVELOPE;
+  case GROUP_MOD_ENVELOPE:
+  case GROUP_SWAY:
+  case GROUP_ENVELOPE3:
+  case GROUP_LFO:
+  case GROUP_LFO2:
+  case GROUP_MACROS:
+  case GROUP_MATRIX: return SECTION_MODULATION;
+  default: return SECTION_NONE;
+  }
+}
+
+typedef struct {
+  uint32_t seed, count;
+} Dice;
+
+// From 0 up to 1.
+static double roll(Dice *dice) {
+  return (random_value(dice->seed, STREAM_SOURCE, dice->count++) + 1) / 2;
+}
+
+static bool is_slow(const Patch *patch) {
+  return patch->value[PARAM_MODE] == MODE_DRONE && patch->value[PARAM_FREQUENCY] < AUDIBLE_HZ;
+}
+
+// A sound borrows from sounds, and a modulator from modulators. An unlocked pendulum has no pitch,
+// so a pitched sound does not borrow from one.
+static const Patch *pick_donor(const Patch *original, Dice *dice) {
+  for (int i = 0; i < 100; i++) {
+    const Patch *donor =
+        &factory_presets[(size_t)(roll(dice) * (double)factory_preset_count)].patch;
+    const bool unpitched = donor->value[PARAM_LOCK] < 1 && donor->value[PARAM_DRIVE] > 0;
+    if (is_slow(donor) == is_slow(original) && (!unpitched || original->value[PARAM_LOCK] < 1))
+      return donor;
+  }
+  return original;
+}
+
+// These keep a sound in tune, or make it a pluck, and only change with their whole section.
+static bool is_structural(const Patch *patch, ParamId id) {
+  for (int slot = 0; slot < MOD_SLOTS; slot++)
+    if (id == mod_slot_params[slot].amount)
+      return patch->value[mod_slot_params[slot].target] == TARGET_PITCH;
+  return param_is_discrete(id) || id == PARAM_LOCK || id == PARAM_GRAVITY || id == PARAM_SYNC ||
+         id == PARAM_FORMANT || (id == PARAM_DRIVE && patch->value[id] == 0);
+}
+
+static void vary_section(Section section, double amount, Dice *dice, Patch *patch) {
+  const Patch *donor = pick_donor(patch, dice);
+  const bool borrows = roll(dice) < 0.75 * amount * amount;
+  const double lean = 0.6 * amount * roll(dice), jitter = 0.015 + 0.1 * amount;
+  for (ParamId id = 0; id < PARAM_COUNT; id++) {
+    if (section_of(id) != section) continue;
+    if (borrows) {
+      patch->value[id] = donor->value[id];
+    } else if (!is_structural(patch, id)) {
+      // A slot's amount means something else in the donor, and a stage that is off stays off.
+      const bool leans =
+          param_table[id].group != GROUP_MATRIX && donor->value[id] != patch->value[id];
+      if (!leans && patch->value[id] == 0) continue;
+      const double from = param_to_normalised(id, patch->value[id]);
+      const double to = leans ? mix(from, param_to_normalised(id, donor->value[id]), lean) : from;
+      const double spread = param_table[id].group == GROUP_MATRIX ? fabsf(patch->value[id]) : 1;
+      patch->value[id] =
+          param_from_normalised(id, (float)(to + spread * jitter * (roll(dice) - roll(dice))));
+    }
+  }
+}
+
+// Sets Gain for the original's level. False if that cannot be reached.
+static bool restore_level(Loudness original, int note, Patch *relative) {
+  const Loudness now = patch_loudness(relative, note);
+  const bool audible = original.level > AUDIBLE_DB;
+  const double wanted = audible ? original.level - now.level : fmin(USUAL_DB - now.level, 0);
+  const double headroom = fmax(original.peak, LOUDEST_PEAK) - now.peak;
+  const float before = relative->value[PARAM_GAIN];
+  const float gain =
+      param_clamp(PARAM_GAIN, (float)(before + fmin(fmin(wanted, headroom), MOST_BOOST_DB)));
+  relative->value[PARAM_GAIN] = gain;
+  // A level that was measured against the safety stage is higher than it seemed.
+  const bool limited = now.peak > fmax(original.peak, LOUDEST_PEAK) + 1;
+  return !limited && fabs(gain - before - wanted) < LEVEL_SLACK_DB;
+}
+
+bool vary(Variation *variation, const Patch *original, int note, Patch *relative) {
+  const Loudness loudness = patch_loudness(original, note);
+  Dice dice = {variation->seed++, 0};
+  for (int i = 0; i < TRIES; i++) {
+    *relative = *original;
+    const double amount = variation->amount * (i < TRIES / 2 ? 1 : 0.5);
+    for (Section section = 0; section < SECTION_COUNT; section++)
+      if (!variation->locked[section]) vary_section(section, amount, &dice, relative);
+    if (!sounds_alike(relative, original) && restore_level(loudness, note, relative)) return true;
+  }
+  return false;
+}

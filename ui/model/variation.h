@@ -1,0 +1,34 @@
+// Relatives of a sound. Uniformly random values give useless patches, so each section leans toward
+// that of a factory preset, or is borrowed from it whole. Gain then restores the level.
+#ifndef UI_MODEL_VARIATION_H
+#define UI_MODEL_VARIATION_H
+
+#include <stdint.h>
+
+#include "core/params/params.h"
+
+typedef enum {
+  SECTION_NONE = -1, // how the sound is played, which never varies
+  SECTION_MOTION,
+  SECTION_BODY,
+  SECTION_TONE,
+  SECTION_FILTER,
+  SECTION_ENVELOPE,
+  SECTION_MODULATION,
+  SECTION_EFFECTS,
+  SECTION_COUNT
+} Section;
+
+typedef struct {
+  double amount; // from 0, slight, to 1, wild
+  bool locked[SECTION_COUNT];
+  uint32_t seed; // each variation advances it
+} Variation;
+
+extern const char *const section_names[SECTION_COUNT];
+Section section_of(ParamId id);
+
+// Levels are compared on this note. False if every section is locked, or no relative was audible.
+bool vary(Variation *variation, const Patch *original, int note, Patch *relative);
+
+#endif

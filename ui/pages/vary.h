@@ -1,0 +1,18 @@
+// The card on the Presets page that makes variations.
+#ifndef UI_PAGES_VARY_H
+#define UI_PAGES_VARY_H
+
+#include "ui/model/audition.h"
+#include "ui/model/variation.h"
+#include "ui/pages/cards.h"
+
+enum { VARY_HEIGHT = 84 };
+
+typedef struct {
+  Variation variation;
+  Audition *audition;
+} Vary;
+
+void lay_out_vary(const Layout *layout, Rect card, Vary *vary);
+
+#endif

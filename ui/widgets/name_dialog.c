@@ -1,0 +1,129 @@
+#include "ui/widgets/name_dialog.h"
+
+#include <stdio.h>
+
+#include "ui/widgets/button.h"
+#include "ui/widgets/sheet.h"
+
+enum { WIDTH = 340, HEIGHT = 122, PADDING = 14, BUTTON_WIDTH = 84, LINE = 30 };
+
+static bool rename_present(const Widget *widget, const char *name, Error *error) {
+  const NameDialog *dialog = widget->subject;
+  const Entry *entry = library_find_own(dialog->library, widget->editor->name.text);
+  if (!entry) return error_set(error, "the preset is gone");
+  if (!library_rename(dialog->library, entry, name, error)) return false;
+  SoundName renamed = widget->editor->name;
+  text_copy(renamed.text, sizeof renamed.text, name);
+  editor_name(widget->editor, &renamed);
+  return true;
+}
+
+static bool save(const Widget *widget, const char *name, Error *error) {
+  const NameDialog *dialog = widget->subject;
+  const Sound sound = sound_named(&widget->editor->patch, name, USER_BANK, "");
+  if (!library_save(dialog->library, name, &sound.patch, error)) return false;
+  editor_name(widget->editor, &sound.name);
+  return true;
+}
+
+static void confirm(const Widget *widget) {
+  NameDialog *dialog = widget->subject;
+  Field typed = widget->tree->typed;
+  const char *name = text_trim(typed.text);
+  Error error;
+  library_collect(dialog->library, true); // or a preset of that name could be overlooked
+  if (!name[0] || strlen(name) >= PATCH_NAME_SIZE) {
+    show_message(widget->tree, name[0] ? "A name may have at most 127 bytes." : "Type a name.",
+                 true);
+  } else if (!dialog->renaming && !dialog->replacing && library_find_own(dialog->library, name)) {
+    dialog->replacing = true;
+  } else if (!(dialog->renaming ? rename_present : save)(widget, name, &error)) {
+    error_in(&error, "Cannot %s", dialog->renaming ? "rename" : "save");
+    show_message(widget->tree, error.text, true);
+  } else {
+    char text[MESSAGE_SIZE];
+    snprintf(text, sizeof text, "%s is among your presets. Hosts list it from their next start.",
+             name);
+    show_message(widget->tree, text, false);
+    close_popup(widget->tree);
+  }
+}
+
+static void type_name(const Widget *widget, uint32_t key) {
+  NameDialog *dialog = widget->subject;
+  if (key == KEY_ENTER) {
+    confirm(widget);
+    return;
+  }
+  field_key(&widget->tree->typed, key);
+  dialog->replacing = false;
+}
+
+static Digest dialog_digest(const Widget *widget) {
+  const NameDialog *dialog = widget->subject;
+  return digest_with(field_digest(&widget->tree->typed), dialog->replacing);
+}
+
+static void draw_title(Canvas *canvas, const Widget *widget) {
+  const NameDialog *dialog = widget->subject;
+  draw_text(canvas, widget->rect,
+            dialog->replacing ? "You have a preset of this name. Replace it?" : widget->label,
+            FONT_STRONG, ALIGN_LEFT, dialog->replacing ? COLOUR_AMBER : COLOUR_TEXT);
+}
+
+static void draw_name(Canvas *canvas, const Widget *widget) {
+  draw_field(canvas, widget->rect, &widget->tree->typed, ALIGN_LEFT);
+}
+
+// A button's index is the key that it stands for.
+static void draw_action(Canvas *canvas, const Widget *widget) {
+  const NameDialog *dialog = widget->subject;
+  const bool confirms = widget->index == KEY_ENTER;
+  draw_button(canvas, widget->rect, confirms && dialog->replacing ? "Replace" : widget->label,
+              confirms, is_hot(widget));
+}
+
+static void press_action(const Widget *widget, const Pointer *pointer) {
+  (void)pointer;
+  if (widget->index == KEY_ENTER)
+    confirm(widget);
+  else
+    close_popup(widget->tree);
+}
+
+static const WidgetKind TITLE = {.draw = draw_title, .digest = dialog_digest};
+static const WidgetKind NAME = {.draw = draw_name, .digest = dialog_digest, .key = type_name};
+static const WidgetKind ACTION = {
+    .draw = draw_action, .digest = dialog_digest, .press = press_action};
+
+static Widget *add_part(NameDialog *dialog, const Widget *opener, const WidgetKind *kind, Rect rect,
+                        const char *label) {
+  Widget *widget = add_widget(opener->tree, kind, rect, label);
+  widget->editor = opener->editor;
+  widget->subject = dialog;
+  return widget;
+}
+
+// The user's own preset keeps its name. Any other sound is offered one that is not taken.
+static void propose_name(const NameDialog *dialog, const Widget *opener) {
+  const SoundName *present = &opener->editor->name;
+  char name[PATCH_NAME_SIZE];
+  library_unused_name(dialog->library, present->text[0] ? present->text : "My sound", name);
+  field_set(&opener->tree->typed, strcmp(present->bank, USER_BANK) == 0 ? present->text : name);
+}
+
+void open_name_dialog(NameDialog *dialog, const Widget *opener, bool renaming) {
+  *dialog = (NameDialog){dialog->library, renaming, false};
+  propose_name(dialog, opener);
+  const Rect wanted = {rect_centre(opener->rect).x - WIDTH / 2.0,
+                       opener->rect.y + opener->rect.h + 6, WIDTH, HEIGHT};
+  const Rect inside = rect_inset(open_sheet(opener->tree, wanted), PADDING, 0);
+  const Rect action = {inside.x + inside.w - BUTTON_WIDTH, inside.y + 78, BUTTON_WIDTH, LINE};
+  const Rect cancel = {action.x - BUTTON_WIDTH - 6, action.y, BUTTON_WIDTH, LINE};
+  add_part(dialog, opener, &TITLE, rect_band(inside, 6, LINE),
+           renaming ? "Rename preset" : "Save as a preset");
+  add_part(dialog, opener, &ACTION, cancel, "Cancel")->index = KEY_ESCAPE;
+  add_part(dialog, opener, &ACTION, action, renaming ? "Rename" : "Save")->index = KEY_ENTER;
+  add_part(dialog, opener, &NAME, rect_band(inside, 38, LINE), "Name")->help =
+      "Your presets are kept in ~/.lv2, where hosts and the swipple programs find them too.";
+}

@@ -1,0 +1,17 @@
+// The popup that asks for a preset's name.
+#ifndef UI_WIDGETS_NAME_DIALOG_H
+#define UI_WIDGETS_NAME_DIALOG_H
+
+#include "ui/model/library.h"
+#include "ui/toolkit/tree.h"
+
+typedef struct {
+  Library *library;
+  bool renaming;  // the present preset, rather than saving the sound
+  bool replacing; // the user has been told that the name is taken
+} NameDialog;
+
+// It opens under the widget, whose editor it takes.
+void open_name_dialog(NameDialog *dialog, const Widget *opener, bool renaming);
+
+#endif

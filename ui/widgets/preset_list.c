@@ -1,0 +1,111 @@
+#include "ui/widgets/preset_list.h"
+
+#include "ui/toolkit/tree.h"
+#include "ui/widgets/button.h"
+
+enum { STAR_WIDTH = 30, WHEEL_ROWS = 3, SHORTEST_THUMB = 24 };
+
+const Entry *entry_of_row(const Widget *row) {
+  const Browser *browser = row->subject;
+  const size_t place = (size_t)(browser->scroll + row->index);
+  return place < browser->results.count ? browser->results.entries[place] : NULL;
+}
+
+static bool on_star(const Widget *widget, Point at) { return at.x < widget->rect.x + STAR_WIDTH; }
+
+static bool is_present(const Widget *widget, const Entry *entry) {
+  return same_name(&entry->name, &((const Browser *)widget->subject)->editor->name);
+}
+
+static void draw_preset(Canvas *canvas, const Widget *widget) {
+  const Entry *entry = entry_of_row(widget);
+  const Rect r = widget->rect;
+  Rect room = {r.x + STAR_WIDTH, r.y, r.w - STAR_WIDTH - 10, r.h};
+  if (!entry) {
+    if (widget->index == 0)
+      draw_text(canvas, r, "Nothing here", FONT_BODY, ALIGN_CENTRE, COLOUR_MUTED);
+    return;
+  }
+  const bool chosen = is_present(widget, entry), hot = is_hot(widget);
+  draw_row(canvas, rect_inset(r, 0, 1), chosen, hot);
+  if (entry->favourite || hot)
+    draw_star(canvas, (Point){r.x + STAR_WIDTH / 2.0, rect_centre(r).y}, entry->favourite,
+              entry->favourite ? COLOUR_AMBER : COLOUR_MUTED);
+  room.w -= 8 + draw_text(canvas, room, entry->name.bank, FONT_SMALL, ALIGN_RIGHT, COLOUR_MUTED);
+  draw_text(canvas, room, entry->name.text, FONT_STRONG, ALIGN_LEFT,
+            chosen ? COLOUR_AMBER : COLOUR_TEXT);
+}
+
+static Digest preset_digest(const Widget *widget) {
+  const Entry *entry = entry_of_row(widget);
+  if (!entry) return 0;
+  const Digest digest =
+      digest_with_text(2U * entry->favourite + is_present(widget, entry), entry->name.text);
+  return digest_with_text(digest, entry->name.bank);
+}
+
+static void describe_preset(const Widget *widget, Help *help) {
+  const Entry *entry = entry_of_row(widget);
+  if (!entry) return;
+  const char *hint = entry->name.hint[0] || !entry->bundle ? entry->name.hint : entry->bundle;
+  text_copy(help->title, HELP_SIZE, entry->name.text);
+  text_copy(help->text, HELP_SIZE,
+            on_star(widget, widget->tree->input.last.at) ? "The star marks a favourite." : hint);
+}
+
+static void press_preset(const Widget *widget, const Pointer *pointer) {
+  Browser *browser = widget->subject;
+  const Entry *entry = entry_of_row(widget);
+  Error error;
+  if (!entry) return;
+  if (!on_star(widget, pointer->at))
+    browser_load(browser, entry);
+  else if (!library_star(browser->library, entry, !entry->favourite, &error))
+    show_message(widget->tree, error.text, true);
+}
+
+static void scroll(const Widget *widget, const Pointer *pointer) {
+  Browser *browser = widget->subject;
+  browser_scroll_to(browser, browser->scroll - WHEEL_ROWS * wheel_step(pointer));
+}
+
+static double hidden_rows(const Browser *browser) {
+  return (double)browser->results.count - browser->rows;
+}
+
+// Of no height if every result is on show.
+static Rect thumb_of(const Widget *widget) {
+  const Browser *browser = widget->subject;
+  const Rect r = widget->rect;
+  if (hidden_rows(browser) <= 0) return (Rect){0};
+  const double height = fmax(r.h * browser->rows / (double)browser->results.count, SHORTEST_THUMB);
+  return rect_band(rect_inset(r, 4, 0),
+                   (r.h - height) * (double)browser->scroll / hidden_rows(browser), height);
+}
+
+static void draw_scroll_bar(Canvas *canvas, const Widget *widget) {
+  if (thumb_of(widget).h > 0)
+    draw_box(canvas, thumb_of(widget), 3, is_hot(widget) ? COLOUR_MUTED : COLOUR_LINE);
+}
+
+static Digest scroll_digest(const Widget *widget) {
+  return digest_with(digest_with(1, thumb_of(widget).y), thumb_of(widget).h);
+}
+
+static void drag_thumb(const Widget *widget, const Pointer *pointer) {
+  const double height = thumb_of(widget).h;
+  const double share = (pointer->at.y - widget->rect.y - height / 2) / (widget->rect.h - height);
+  browser_scroll_to(widget->subject, lround(share * fmax(hidden_rows(widget->subject), 0)));
+}
+
+const WidgetKind PRESET_ROW = {.draw = draw_preset,
+                               .digest = preset_digest,
+                               .press = press_preset,
+                               .wheel = scroll,
+                               .describe = describe_preset};
+const WidgetKind PRESET_SCROLL_BAR = {.draw = draw_scroll_bar,
+                                      .digest = scroll_digest,
+                                      .press = drag_thumb,
+                                      .drag = drag_thumb,
+                                      .release = drag_thumb,
+                                      .wheel = scroll};

@@ -1,0 +1,91 @@
+#include "ui/widgets/scale_view.h"
+
+#include <stdio.h>
+
+#include "ui/model/audition.h"
+#include "ui/model/scale.h"
+#include "ui/toolkit/tree.h"
+#include "ui/widgets/graphs.h"
+
+enum { FIRST_KEY = 21, KEYS = 88, NAME_HEIGHT = 34, OCTAVES_HEIGHT = 22, NO_KEY = -1 };
+static const double LEAST_RANGE = 0.5; // semitones
+
+static const TuningFiles *files_of(const Widget *widget) {
+  return &((const Scale *)widget->subject)->files;
+}
+
+static Rect plot_of(const Widget *widget) {
+  const Rect inside = rect_inset(widget->rect, 12, 0);
+  return rect_band(inside, NAME_HEIGHT, inside.h - NAME_HEIGHT - OCTAVES_HEIGHT);
+}
+
+static int hot_key(const Widget *widget) {
+  const Rect plot = plot_of(widget);
+  const Point at = widget->tree->input.last.at;
+  return is_hot(widget) && rect_holds(plot, at) ? FIRST_KEY + (int)(KEYS * (at.x - plot.x) / plot.w)
+                                                : NO_KEY;
+}
+
+static const char *name_of(const TuningFiles *files) {
+  if (files->tuning.name[0]) return files->tuning.name;
+  return files->text[TUNING_SCALE] ? "A scale without a name" : "Twelve equal steps";
+}
+
+static void draw_caption(Canvas *canvas, const Widget *widget) {
+  const TuningFiles *files = files_of(widget);
+  int unmapped = 0;
+  for (int key = 0; key < TUNING_KEYS; key++) unmapped += files->tuning.unmapped[key];
+  char map[LABEL_SIZE] = "";
+  if (files->text[TUNING_KEYMAP])
+    snprintf(map, sizeof map, unmapped ? "With a map, %d keys unmapped" : "With a map", unmapped);
+  Rect line = rect_band(rect_inset(widget->rect, 12, 0), 0, NAME_HEIGHT);
+  const uint32_t tuned_by = widget->telemetry->snapshot.status.tuned_by;
+  const char *other = tuned_by == TUNED_BY_MIDI ? "Retuned by MIDI" : "Overridden by MTS-ESP";
+  line.w -= 12 + draw_text(canvas, line, tuned_by == TUNED_BY_SCALE ? map : other, FONT_SMALL,
+                           ALIGN_RIGHT, tuned_by == TUNED_BY_SCALE ? COLOUR_MUTED : COLOUR_TEAL);
+  draw_text(canvas, line, name_of(files), FONT_STRONG, ALIGN_LEFT, COLOUR_TEXT);
+}
+
+static void draw_scale(Canvas *canvas, const Widget *widget) {
+  const Tuning *tuning = &files_of(widget)->tuning;
+  const Rect plot = plot_of(widget);
+  const double pitch = plot.w / KEYS, middle = rect_centre(plot).y;
+  double range = LEAST_RANGE;
+  for (int key = FIRST_KEY; key < FIRST_KEY + KEYS; key++)
+    range = fmax(range, fabsf(tuning->pitch[key] - (float)key));
+  draw_caption(canvas, widget);
+  for (int key = FIRST_KEY; key < FIRST_KEY + KEYS; key++) {
+    const double x = plot.x + (key - FIRST_KEY) * pitch,
+                 y = middle - plot.h / 2 * (tuning->pitch[key] - (float)key) / range;
+    if (key % 12 == 0) {
+      char name[NOTE_NAME_SIZE];
+      note_name(key, name);
+      draw_box(canvas, (Rect){x + pitch / 2 - 1, plot.y, 1, plot.h}, 0, COLOUR_CARD);
+      draw_text(canvas, (Rect){x - 10, plot.y + plot.h + 3, 24, 14}, name, FONT_SMALL, ALIGN_CENTRE,
+                COLOUR_MUTED);
+    }
+    if (tuning->unmapped[key])
+      draw_ring(canvas, (Point){x + pitch / 2 - 0.5, middle}, 1.8, 1, COLOUR_MUTED);
+    else
+      draw_box(canvas, (Rect){x + 0.5, fmin(y, middle) - 1, pitch - 2, fabs(y - middle) + 2}, 0,
+               key == hot_key(widget) ? COLOUR_TEXT : COLOUR_AMBER);
+  }
+}
+
+static Digest scale_digest(const Widget *widget) {
+  const Digest digest = digest_with(((const Scale *)widget->subject)->revision, hot_key(widget));
+  return digest_with(digest, widget->telemetry->snapshot.status.tuned_by);
+}
+
+static void describe_key(const Widget *widget, Help *help) {
+  const Tuning *tuning = &files_of(widget)->tuning;
+  const int key = hot_key(widget);
+  if (key == NO_KEY) return;
+  char name[NOTE_NAME_SIZE];
+  note_name(key, name);
+  snprintf(help->note, HELP_SIZE, tuning->unmapped[key] ? "%s is unmapped" : "%s: %+ld cents", name,
+           lroundf(100 * (tuning->pitch[key] - (float)key)));
+}
+
+const WidgetKind SCALE_VIEW = {
+    .backdrop = draw_screen, .draw = draw_scale, .digest = scale_digest, .describe = describe_key};

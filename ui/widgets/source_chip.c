@@ -1,0 +1,129 @@
+#include "ui/widgets/source_chip.h"
+
+#include <stdio.h>
+
+#include "ui/model/relevance.h"
+#include "ui/model/slots.h"
+#include "ui/widgets/button.h"
+#include "ui/widgets/sheet.h"
+
+enum { CARRIED_WIDTH = 108, CARRIED_HEIGHT = 22, CLEARANCE = 10 };
+
+// Beside the pointer, so that the knob under it stays in sight.
+static Rect beside(const WidgetTree *tree, Point at) {
+  const bool left = at.x + CLEARANCE + CARRIED_WIDTH > tree->bounds.w;
+  return (Rect){left ? at.x - CLEARANCE - CARRIED_WIDTH : at.x + CLEARANCE,
+                at.y - CARRIED_HEIGHT - CLEARANCE, CARRIED_WIDTH, CARRIED_HEIGHT};
+}
+
+static void draw_carried(Canvas *canvas, const Widget *widget) {
+  if (!widget->tree->input.moved) return;
+  draw_box(canvas, widget->rect, CARRIED_HEIGHT, COLOUR_TEAL);
+  draw_text(canvas, rect_inset(widget->rect, 6, 0), widget->label, FONT_BODY, ALIGN_CENTRE,
+            COLOUR_WELL);
+}
+
+static void carry(const Widget *widget, const Pointer *pointer) {
+  WidgetTree *tree = widget->tree;
+  tree->widgets[tree->count - 1].rect = beside(tree, pointer->at);
+  tree->all_damaged = true;
+}
+
+static void drop(const Widget *widget, const Pointer *pointer) {
+  WidgetTree *tree = widget->tree;
+  const ModSource source = tree->input.carried;
+  tree->input.carried = SOURCE_NONE;
+  tree->count--;
+  tree->all_damaged = true;
+  const Widget *knob = widget_at(tree, pointer->at);
+  const ModTarget target = knob ? target_of_control(knob->param) : TARGET_NONE;
+  char text[MESSAGE_SIZE];
+  if (target == TARGET_NONE) {
+    snprintf(text, sizeof text, "Drag %s onto one of the knobs that light up.",
+             source_name(source));
+    show_message(tree, text, false);
+    return;
+  }
+  const int slot = connect_slot(widget->editor, source, target);
+  if (slot == NO_SLOT)
+    snprintf(text, sizeof text,
+             "All %d slots are in use. Empty one on the Slots page, or double-click a knob's ring.",
+             MOD_SLOTS);
+  else
+    snprintf(text, sizeof text, "Slot %d: %s moves %s. Set the amount %s.", slot + 1,
+             source_name(source), target_name(target),
+             mod_target_param[target] == PARAM_NONE ? "on the Slots page"
+                                                    : "by dragging the knob's ring");
+  show_message(tree, text, slot == NO_SLOT);
+}
+
+static const WidgetKind CARRIED = {.draw = draw_carried, .drag = carry, .release = drop};
+
+// The gesture passes to a copy of the chip, which stays on top and follows the pointer.
+static void pick_up(const Widget *widget, const Pointer *pointer) {
+  const Widget chip = *widget; // a list's chip goes with its list
+  close_popup(chip.tree);
+  Widget *copy = add_widget(chip.tree, &CARRIED, beside(chip.tree, pointer->at),
+                            source_name((ModSource)chip.index));
+  copy->editor = chip.editor;
+  copy->help = "Drop it on a knob that is lit.";
+  chip.tree->input.held = copy;
+  chip.tree->input.carried = (ModSource)chip.index;
+}
+
+static bool is_used(const Widget *widget) {
+  const Patch *patch = &widget->editor->patch;
+  for (int slot = 0; slot < MOD_SLOTS; slot++)
+    if (slot_is_active(patch, slot) && (int)slot_source(patch, slot) == widget->index) return true;
+  return false;
+}
+
+// The source's value in the newest voice, as a line along the chip's foot, in whole units. A source
+// that swings both ways starts from the middle.
+static Rect live_bar(const Widget *widget) {
+  const Rect r = widget->rect, foot = {r.x + 9, r.y + r.h - 3.5, r.w - 18, 1.5};
+  if (!is_sounding(widget->telemetry) || !is_used(widget) || foot.w < 0) return (Rect){0};
+  const double value = widget->telemetry->snapshot.sources[widget->index];
+  if (!mod_source_is_bipolar[widget->index])
+    return (Rect){foot.x, foot.y, round(value * foot.w), foot.h};
+  const double reach = round(value * foot.w / 2);
+  return (Rect){foot.x + foot.w / 2 + fmin(reach, 0), foot.y, fabs(reach), foot.h};
+}
+
+static void draw_chip(Canvas *canvas, const Widget *widget) {
+  const Rect r = rect_inset(widget->rect, 0, 1.5);
+  const bool used = is_used(widget), hot = is_hot(widget);
+  draw_box(canvas, r, r.h,
+           faded(used ? COLOUR_TEAL : COLOUR_TEXT, (used ? 0.14 : 0.05) + (hot ? 0.1 : 0)));
+  draw_text(canvas, rect_inset(r, 3, 0), widget->label, FONT_SMALL, ALIGN_CENTRE,
+            used || hot ? COLOUR_TEAL : COLOUR_LABEL);
+  draw_box(canvas, live_bar(widget), 0, COLOUR_TEAL);
+}
+
+static Digest chip_digest(const Widget *widget) {
+  return digest_with(digest_with(is_used(widget), live_bar(widget).x), live_bar(widget).w);
+}
+
+static void describe_chip(const Widget *widget, Help *help) {
+  text_copy(help->title, HELP_SIZE, source_name((ModSource)widget->index));
+  text_copy(help->text, HELP_SIZE, "Drag it onto a knob, to modulate that.");
+  name_targets(&widget->editor->patch, (ModSource)widget->index, help->note, HELP_SIZE);
+}
+
+static void list_sources(const Widget *widget, const Pointer *pointer) {
+  (void)pointer;
+  const ItemGrid grid = open_item_grid(widget, SOURCE_COUNT - 1);
+  for (ModSource source = SOURCE_NONE + 1; source < SOURCE_COUNT; source++) {
+    Widget *chip =
+        add_widget(widget->tree, &SOURCE_CHIP, rect_inset(item_rect(grid, (int)source - 1), 3, 0),
+                   source_name(source));
+    chip->editor = widget->editor;
+    chip->telemetry = widget->telemetry;
+    chip->index = (int)source;
+    chip->help = "";
+  }
+}
+
+const WidgetKind SOURCE_CHIP = {
+    .draw = draw_chip, .digest = chip_digest, .press = pick_up, .describe = describe_chip};
+const WidgetKind MORE_SOURCES = {.draw = draw_labelled_button, .press = list_sources};
