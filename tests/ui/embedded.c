@@ -2,6 +2,7 @@
 // The built window inside a host's X window, beside the built plugin, worked by xdotool.
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <locale.h>
 #include <malloc.h>
 #include <spawn.h>
@@ -30,7 +31,8 @@ typedef struct {
   LV2UI_Handle ui;
   LV2UI_Touch touch;
   Window parent, window;
-  bool touched[HOST_MAX_PORTS];
+  bool touched[HOST_MAX_PORTS], allows_untouched;
+  char label[256], scale[256]; // the start of what the plugin has last told
   unsigned writes[HOST_MAX_PORTS], all_writes, touches, faults, snapshots;
 } Session;
 
@@ -46,7 +48,7 @@ static void on_write(LV2UI_Controller controller, uint32_t port, uint32_t size, 
   }
   assert_int_equal(session->plugin->port[port].kind, HOST_CONTROL);
   session->plugin->port[port].value = *(const float *)buffer;
-  session->faults += !session->touched[port];
+  session->faults += !session->touched[port] && !session->allows_untouched;
   session->writes[port]++;
   session->all_writes++;
 }
@@ -59,7 +61,7 @@ static void on_touch(LV2UI_Feature_Handle handle, uint32_t port, bool held) {
 }
 
 static void open_window(Session *s, const char *uri, float scale) {
-  s->parent = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 2600, 1400, 0, 0, 0);
+  s->parent = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 2700, 1400, 0, 0, 0);
   XMapWindow(display, s->parent);
   XSync(display, False);
   s->library = dlopen(library_path, RTLD_NOW);
@@ -96,12 +98,21 @@ static void close_window(Session *s, bool parent_first) {
   assert_int_equal(s->faults + s->touches, 0);
 }
 
+static void note_text(const LV2_Atom *message, const char *key, char text[256]) {
+  const LV2_Atom *value = NULL;
+  if (message->type == host_urid(LV2_ATOM__Object))
+    lv2_atom_object_get((const LV2_Atom_Object *)message, host_urid(key), &value, 0);
+  if (value) snprintf(text, 256, "%s", (const char *)(value + 1));
+}
+
 static void turn_once(Session *s) {
   const LV2UI_Idle_Interface *idle = s->descriptor->extension_data(LV2_UI__idleInterface);
   assert_int_equal(idle->idle(s->ui), 0);
   host_run(s->plugin, 1024);
   LV2_ATOM_SEQUENCE_FOREACH(s->plugin->output, event) {
     s->snapshots++;
+    note_text(&event->body, SWIPPLE_TEXT_URI, s->label);
+    note_text(&event->body, SWIPPLE_SCALE_URI, s->scale);
     s->descriptor->port_event(s->ui, host_index(s->plugin, "events_out"),
                               lv2_atom_total_size(&event->body), host_urid(LV2_ATOM__eventTransfer),
                               &event->body);
@@ -190,12 +201,63 @@ static void takes_the_hosts_scale_and_follows_a_resize(void **state) {
   assert_in_range(hints.min_width, 1, PANEL_WIDTH);
   xdotool("drive", 1.5, "click 4");
   AWAIT(&s, fabs(port(&s, "drive") - 0.52) < 1e-4);
-  XResizeWindow(display, s.window, 2 * PANEL_WIDTH, 2 * PANEL_HEIGHT);
-  XSync(display, False);
+  const LV2UI_Resize *resize = s.descriptor->extension_data(LV2_UI__resize);
+  assert_int_equal(resize->ui_resize(s.ui, 2 * PANEL_WIDTH, 2 * PANEL_HEIGHT), 0);
+  XWindowAttributes now;
+  AWAIT(&s, XGetWindowAttributes(display, s.window, &now) && now.width == 2 * PANEL_WIDTH);
   xdotool("lock", 2, "click 5");
   AWAIT(&s, fabs(port(&s, "lock") - 0.98) < 1e-4);
   AWAIT(&s, amber_pixels(&s, 2 * PANEL_WIDTH - 1000, 2 * PANEL_HEIGHT - 300, 300) > 100);
   close_window(&s, true);
+  host_close(s.plugin);
+}
+
+static void undo_keys_and_dead_keys_arrive(void **state) {
+  (void)state;
+  Session s = {.plugin = host_open(SWIPPLE_STEREO_URI, HOST_RATE), .allows_untouched = true};
+  open_window(&s, SWIPPLE_STEREO_URI, 1);
+  XSetInputFocus(display, s.parent, RevertToParent, CurrentTime);
+  XSync(display, False);
+  xdotool("fold", 1, "click 4");
+  AWAIT(&s, port(&s, "fold") > 0);
+  xdotool("fold", 1, "key ctrl+z");
+  AWAIT(&s, port(&s, "fold") == 0);
+  xdotool("fold", 1, "key ctrl+shift+z");
+  AWAIT(&s, port(&s, "fold") > 0);
+
+  Window focus = None;
+  int revert;
+  xdotool("Save", 1, "click 1");
+  AWAIT(&s, XGetInputFocus(display, &focus, &revert) && focus == s.window);
+  xdotool("Save", 1, "key C a f dead_acute e Return");
+  AWAIT(&s, strstr(s.label, "Café"));
+
+  // The plugin keeps the name for the next window.
+  close_window(&s, false);
+  s.label[0] = '\0';
+  open_window(&s, SWIPPLE_STEREO_URI, 1);
+  AWAIT(&s, strstr(s.label, "Café"));
+  close_window(&s, false);
+  host_close(s.plugin);
+}
+
+static void a_scale_reaches_the_plugin(void **state) {
+  (void)state;
+  Session s = {.plugin = host_open(SWIPPLE_STEREO_URI, HOST_RATE)};
+  char path[PATH_MAX];
+  snprintf(path, sizeof path, "%s/fifths.scl", getenv("HOME"));
+  FILE *file = fopen(path, "w");
+  assert_true(file && fputs("Fifths\n1\n3/2\n", file) > 0 && !fclose(file));
+  open_window(&s, SWIPPLE_STEREO_URI, 1);
+  xdotool("Setup", 1, "click 1");
+  xdotool("'Setup/Load scale'", 1, "click 1");
+  Window focus = None;
+  int revert;
+  AWAIT(&s, XGetInputFocus(display, &focus, &revert) && focus == s.window);
+  xdotool("Setup", 1, "type \"$HOME/fifths\"");
+  xdotool("Setup", 1, "key Return");
+  AWAIT(&s, strstr(s.scale, "Fifths"));
+  close_window(&s, false);
   host_close(s.plugin);
 }
 
@@ -220,7 +282,7 @@ static void fifty_reopenings_of_two_windows_leak_nothing(void **state) {
   for (int round = 0; round < 2 * (WARM_UP + REOPENINGS); round++) {
     Session *opened = &two[round % 2], *other = &two[1 - round % 2];
     open_window(opened, URIS[round % 2], 1);
-    AWAIT(opened, amber_pixels(opened, 180, 500, 100) > 0);
+    AWAIT(opened, amber_pixels(opened, 500, 500, 100) > 0);
     turn_once(other);
     close_window(other, round % 3 == 0);
     if (round != 2 * WARM_UP - 1) continue;
@@ -245,6 +307,8 @@ int main(int count, char **arguments) {
   const struct CMUnitTest tests[] = {
       FOR_BOTH_PLUGINS(gestures_write_the_right_ports),
       cmocka_unit_test(takes_the_hosts_scale_and_follows_a_resize),
+      cmocka_unit_test(undo_keys_and_dead_keys_arrive),
+      cmocka_unit_test(a_scale_reaches_the_plugin),
       cmocka_unit_test(fifty_reopenings_of_two_windows_leak_nothing)};
   const int failed = cmocka_run_group_tests(tests, NULL, NULL);
   XCloseDisplay(display);

@@ -4,6 +4,7 @@
 exports=$(nm --dynamic --defined-only --format=posix "$bundle/swipple_ui.so" | cut -d' ' -f1 | xargs)
 [ "$exports" = lv2ui_descriptor ] || fail "it exports: $exports"
 
-start_x 2600x1500
+start_x 2700x1500
 make_german
-LC_ALL=de_DE.UTF-8 "$BUILD/tests/ui/embedded" "$bundle/swipple_ui.so"
+setxkbmap de # for its dead keys
+HOME=$scratch LC_ALL=de_DE.UTF-8 "$BUILD/tests/ui/embedded" "$bundle/swipple_ui.so"

@@ -257,6 +257,8 @@ static void present(X11Window *window) {
   }
   canvas_end(&canvas);
   cairo_surface_flush(window->surface);
+  // The host may destroy the window as soon as we return, and drawing that came later would fail.
+  XSync(window->display, False);
   window->exposed = false;
 }
 
