@@ -48,6 +48,15 @@ static void cycles_join_and_match_their_neighbours(void **state) {
   assert_null(read_chunk("a.wav", "smpl"));
 }
 
+static void a_sweep_through_chaos_is_smooth(void **state) {
+  (void)state;
+  const Signal table = make_table("--sweep chaos=0.7..1", 16);
+  double likeness = 0;
+  for (size_t i = 1; i < 16; i++)
+    likeness += correlation(cycle_of(table, i - 1), cycle_of(table, i)) / 15;
+  assert_true(likeness > 0.8);
+}
+
 static void a_cycle_has_the_harmonics_of_the_note(void **state) {
   (void)state;
   static const struct {
@@ -83,6 +92,7 @@ static void it_repeats_and_a_wrong_call_keeps_the_old_file(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {IN_SCRATCH(cycles_join_and_match_their_neighbours),
+                                     IN_SCRATCH(a_sweep_through_chaos_is_smooth),
                                      IN_SCRATCH(a_cycle_has_the_harmonics_of_the_note),
                                      IN_SCRATCH(it_repeats_and_a_wrong_call_keeps_the_old_file)};
   return cmocka_run_group_tests(tests, NULL, NULL);

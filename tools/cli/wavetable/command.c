@@ -19,6 +19,8 @@ enum { DEFAULT_FRAMES = 64, MAX_FRAMES = 256, DEFAULT_NOTE = 45, MAX_TIME_SECOND
 enum { SWEEP_TIME = SETTING_COUNT, SWEEP_COUNT }; // beside the settings: the time into the note
 // A driven swing settles first; one that dies away is taken early.
 enum { SETTLING_CYCLES = 64, PLUCKED_CYCLES = 2, SHORTEST_PERIOD = 16 };
+// In chaos no two cycles are alike, so a smooth table needs a choice among this many.
+enum { CANDIDATES = 24 };
 
 static const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"output", "FILE.wav", "Mono floats, with 2048 samples a cycle"},
@@ -39,7 +41,7 @@ typedef struct {
 typedef struct {
   const Request *request;
   Sweep sweeps[SWEEP_COUNT];
-  int count;
+  int count, candidates;
   Cycle *cycles;
 } Table;
 
@@ -84,6 +86,9 @@ static bool plan(Table *table, Request *request, Error *error) {
     if (!read_sweep(table, text, error)) return error_in_option(error, call, OPTION_SWEEP);
   if (!request_has(request, OPTION_SWEEP) && table->count > 1)
     table->sweeps[PARAM_CHAOS] = (Sweep){true, 0, 1};
+  const bool time_matters =
+      table->sweeps[SWEEP_TIME].given || take_control(&request->take, PARAM_DRIVE) == 0;
+  table->candidates = time_matters ? 1 : CANDIDATES;
   return true;
 }
 
@@ -117,7 +122,7 @@ static Take bare_take(const Request *request) {
 typedef struct {
   int64_t from;
   size_t count;
-  float sound[2 * CYCLE_SAMPLES];
+  float sound[(CANDIDATES + 1) * CYCLE_SAMPLES];
 } Capture;
 
 static bool capture_block(void *context, const Block *block, Error *error) {
@@ -147,10 +152,13 @@ static bool render_cycle(Workers *workers, int index, Error *error) {
   double cycles = driven ? SETTLING_CYCLES : PLUCKED_CYCLES;
   if (table->sweeps[SWEEP_TIME].given)
     cycles = 1 + round(swept_value(table, SWEEP_TIME, index) * pitch);
-  Capture capture = {.from = (int64_t)cycles * period, .count = 2 * (size_t)period};
+  Capture capture = {.from = (int64_t)cycles * period,
+                     .count = (size_t)((table->candidates + 1) * period)};
   take.frames = take.hold_frames = capture.from + (int64_t)capture.count;
   if (!sequencer_play(&take, false, capture_block, &capture, error)) return false;
-  cycle_from_sound(&table->cycles[index], capture.sound, period);
+  for (int i = 0; i < table->candidates; i++)
+    cycle_from_sound(&table->cycles[index * table->candidates + i], &capture.sound[i * period],
+                     period);
   progress_add(&workers->progress, 1);
   return true;
 }
@@ -181,7 +189,7 @@ static bool write_table(const Table *table, OutputFile *output, Error *error) {
 static bool render_table(Table *table, OutputFile *output, Error *error) {
   Workers workers = {.context = table, .threads = table->request->threads};
   if (!workers_run(&workers, render_cycle, table->count, table->count, error)) return false;
-  const int silent = cycles_match(table->cycles, table->count);
+  const int silent = cycles_match(table->cycles, table->count, table->candidates);
   if (silent == table->count) return error_set(error, "the patch is silent, so there is no wave");
   if (silent) say("%d of the cycles are silent", silent);
   return write_table(table, output, error) && interrupt_check(error) &&
@@ -192,7 +200,7 @@ static Status make_table(Request *request, Error *error) {
   const char *path = request->call->value[OPTION_OUTPUT];
   Table table = {.request = request};
   if (!plan(&table, request, error)) return STATUS_WRONG_CALL;
-  table.cycles = calloc(MAX_FRAMES, sizeof *table.cycles);
+  table.cycles = calloc((size_t)table.count * (size_t)table.candidates, sizeof *table.cycles);
   OutputFile output = {0};
   interrupt_catch();
   const bool done = table.cycles
@@ -200,7 +208,7 @@ static Status make_table(Request *request, Error *error) {
                         : error_no_memory(error);
   output_discard(&output);
   free(table.cycles);
-  if (done) fprintf(stderr, "%s: %d cycles of %d samples\n", path, table.count, CYCLE_SAMPLES);
+  if (done) fprintf(stderr, "%s: %d x %d samples\n", path, table.count, CYCLE_SAMPLES);
   return done ? STATUS_DONE : STATUS_FAILED;
 }
 

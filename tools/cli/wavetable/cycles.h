@@ -12,8 +12,9 @@ typedef struct {
 // sound, the cycle's end leads into its start, and it has no DC.
 void cycle_from_sound(Cycle *cycle, const float *sound, int period);
 
-// Turns each cycle to match the phase of the one before, and evens their levels, with peaks just
-// below 1. Returns how many are silent.
-int cycles_match(Cycle *cycles, int count);
+// `cycles` holds `candidates` for each of `count` places, and leaves with the table at its start.
+// Each place gets the candidate most like the cycle before, turned to match its phase. Their levels
+// are evened, with peaks just below 1. Returns how many are silent.
+int cycles_match(Cycle *cycles, int count, int candidates);
 
 #endif
