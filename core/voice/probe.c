@@ -13,6 +13,7 @@ _Static_assert((int)PROBE_BATCH == (int)JOB_LANES, "a batch fills the kernel's l
 enum {
   KEPT_CYCLES = 2 * PROBE_LONGEST_PERIOD + 1,
   MOST_SETTLING_CYCLES = 128,
+  FEWEST_CYCLES = 3, // to see a tone repeat
   JUDGING_CYCLES = 16,
   MEASURED_CYCLES = 6,
   MOST_SPANS = 16 // a cycle: one for each swing, at the highest formant
@@ -100,7 +101,7 @@ static float miss(const Probe *probe, int lane, int period) {
 // A swing that closes in on a tone may pass near a longer period on its way. So a period counts
 // only if every shorter one that divides it misses by far. 0 if there is none.
 static int period_of(const Probe *probe, int lane, float within) {
-  for (int period = 1; period <= PROBE_LONGEST_PERIOD; period++)
+  for (int period = 1; period <= PROBE_LONGEST_PERIOD && period + 2 <= probe->cycle; period++)
     if (miss(probe, lane, period) < within)
       return period == 1 || miss(probe, lane, 1) > 10 * NEARLY_REPEATS_WITHIN ||
                      within == NEARLY_REPEATS_WITHIN
@@ -159,17 +160,17 @@ static void measure(Probe *probe, ProbeCell *cells, int cycles) {
 }
 
 static void probe_driven(Probe *probe, ProbeCell *cells) {
-  run_cycles(probe, PROBE_LONGEST_PERIOD + 2);
+  run_cycles(probe, FEWEST_CYCLES);
   bool settled = all_repeat(probe);
   for (; !settled && probe->cycle < MOST_SETTLING_CYCLES - JUDGING_CYCLES;
        settled = all_repeat(probe))
-    run_cycles(probe, 4);
+    run_cycles(probe, probe->spans > 1 ? 1 : 4); // looking costs about as much as one span
   if (!settled) tell_chaos(probe, cells);
   for (int lane = 0; lane < probe->bed.lanes; lane++) {
     cells[lane].period = period_of(probe, lane, NEARLY_REPEATS_WITHIN);
     if (cells[lane].period > 0) cells[lane].kind = SWING_REPEATS;
   }
-  measure(probe, cells, settled ? 2 : MEASURED_CYCLES);
+  measure(probe, cells, settled ? 1 : MEASURED_CYCLES);
 }
 
 static void probe_plucked(Probe *probe, ProbeCell *cells) {

@@ -38,8 +38,8 @@ static int compare(const void *a, const void *b) {
 }
 
 int main(void) {
-  static const char *const NAMES[FIGURES] = {"17 x 17", "33 x 33", "129 x 129",
-                                             "257 x 257 at the edges", "Longest frame"};
+  static const char *const NAMES[FIGURES] = {"13 x 13", "25 x 25", "97 x 97",
+                                             "289 x 289 at the edges", "Longest frame"};
   const size_t count = factory_preset_count;
   double *all = calloc(FIGURES * count, sizeof *all), worst[FIGURES] = {0};
   const char *slowest[FIGURES] = {0};

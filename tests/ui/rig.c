@@ -124,7 +124,7 @@ void rig_await_map(Rig *rig) {
     nanosleep(&(struct timespec){0, 2000000}, NULL);
     panel_tick(rig->panel, rig->now += 0.002);
   } while (!chaos_map_is_current(&rig->panel->map,
-                                 rig->panel->map_view.on_show ? STRIDE_EDGES : STRIDE_ARCS));
+                                 rig->panel->map_view.on_show ? STRIDE_EDGES : STRIDE_FINE));
   rig->damage = panel_paint(rig->panel, rig->scale);
 }
 

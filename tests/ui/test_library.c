@@ -66,6 +66,8 @@ static void presets_step_and_browse_without_touch(void **state) {
     if (param_is_sound(id)) assert_port(rig, id, last->patch.value[id], 0);
   assert_port(rig, PARAM_SETUP_BEND_RANGE, 12, 0);
   assert_int_equal(rig->all_writes - rig->untouched_writes, rig->writes[PARAM_TRIGGER]);
+  rig_show(rig, PAGE_PRESETS);
+  assert_int_equal(results(rig)->count, 12); // each featured name is in the bank
   browse(rig, middle->bank);
   for (int i = 0; i < 20 && !rig_preset_row(rig, middle->name); i++)
     rig_pointer(rig, POINTER_WHEEL_DOWN, centre_of(rig_find(rig, &PRESET_ROW, NULL)));

@@ -141,9 +141,9 @@ static void nine_in_ten_cells_agree_with_what_the_plugin_plays(void **state) {
     do {
       chaos_map_tick(&map, &patch, 400, false, 1e6 * (double)body + tick++);
       nanosleep(&(struct timespec){0, 2000000}, NULL);
-    } while (!chaos_map_is_current(&map, STRIDE_ARCS));
+    } while (!chaos_map_is_current(&map, STRIDE_FINE));
     for (int i = 0; i < CELLS; i++) {
-      enum { STEPS = MAP_SPAN / STRIDE_ARCS };
+      enum { STEPS = MAP_SPAN / STRIDE_FINE };
       patch.value[PARAM_CHAOS] = (float)dice_roll(&dice, STEPS + 1) / STEPS;
       patch.value[PARAM_DAMPING] = (float)dice_roll(&dice, STEPS + 1) / STEPS;
       const Motion motion =

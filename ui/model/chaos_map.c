@@ -2,13 +2,14 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 
 #include "core/voice/probe.h"
 
 _Static_assert((int)MOTION_PERIOD_6 == (int)PROBE_LONGEST_PERIOD, "each period is a motion");
 
-enum { TILE = 8, WORKER_NICENESS = 10 };
+enum { TILE = 8, SQUARE = STRIDE_FINE + 1, EDGE_PASSES = 3, WORKER_NICENESS = 10 };
 // A control that is still moving gets only coarse maps, and off show only so often.
 static const double SETTLED_SECONDS = 0.12, LEISURE_SECONDS = 0.5;
 
@@ -18,6 +19,7 @@ typedef struct {
   ChaosMap *map;
   MapRequest request; // that the grid answers
   MapGrid grid;
+  bool probed[MAP_POINTS][MAP_POINTS]; // or waiting in the batch
   ProbeCell batch[PROBE_BATCH];
   int waiting; // cells in the batch
 } Worker;
@@ -48,44 +50,100 @@ static bool run_batch(Worker *worker, int stride) {
   return wanted;
 }
 
-// Fills a cell from the fine ones around it, if those agree.
-static bool interpolate(MapGrid *grid, int row, int column) {
-  MapCell mean = {.motion = grid->cells[row & ~1][column & ~1].motion};
-  for (int corner = 0; corner < 4; corner++) {
-    const MapCell *cell = &grid->cells[(row + corner / 2) & ~1][(column + corner % 2) & ~1];
-    if (cell->motion != mean.motion) return false;
-    mean.roughness += cell->roughness / 4;
-    mean.swing += cell->swing / 4;
-    mean.brightness += cell->brightness / 4;
-  }
-  grid->cells[row][column] = mean;
-  return true;
+static bool probe(Worker *worker, int row, int column, int stride) {
+  if (worker->probed[row][column]) return true;
+  worker->probed[row][column] = true;
+  worker->batch[worker->waiting++] =
+      (ProbeCell){.chaos = (float)column / MAP_SPAN, .damping = (float)row / MAP_SPAN};
+  return worker->waiting < PROBE_BATCH || run_batch(worker, stride);
 }
 
-// Adds the cells of the next finer grid. It goes tile by tile, since a batch takes as long as its
-// slowest cell, and neighbours are alike.
-static bool refine(Worker *worker) {
-  const int known = worker->grid.stride, stride = known ? known / 2 : STRIDE_FIRST;
-  const bool ignores_chaos = worker->request.patch.value[PARAM_DRIVE] == 0;
+// It goes tile by tile, since a batch takes as long as its slowest cell, and neighbours are alike.
+static bool probe_grid(Worker *worker, int stride) {
   const int tiles = MAP_SPAN / stride / TILE + 1;
   for (int n = 0; n < tiles * tiles * TILE * TILE; n++) {
     const int tile = n / (TILE * TILE), inside = n % (TILE * TILE);
     const int row = stride * (tile / tiles * TILE + inside % TILE),
               column = stride * (tile % tiles * TILE + inside / TILE);
-    if (row > MAP_SPAN || column > MAP_SPAN || (known && row % known == 0 && column % known == 0))
-      continue;
-    if (ignores_chaos && column > 0) continue;
-    if (stride == STRIDE_EDGES && interpolate(&worker->grid, row, column)) continue;
-    worker->batch[worker->waiting++] =
-        (ProbeCell){.chaos = (float)column / MAP_SPAN, .damping = (float)row / MAP_SPAN};
-    if (worker->waiting == PROBE_BATCH && !run_batch(worker, stride)) return false;
+    if (row <= MAP_SPAN && column <= MAP_SPAN && !probe(worker, row, column, stride)) return false;
   }
+  return run_batch(worker, stride);
+}
+
+// Without Drive, Chaos has no effect, so one column tells it all.
+static bool probe_column(Worker *worker, int stride) {
+  for (int row = 0; row <= MAP_SPAN; row += stride)
+    if (!probe(worker, row, 0, stride)) return false;
   if (!run_batch(worker, stride)) return false;
-  for (int row = 0; row < MAP_POINTS && ignores_chaos; row += stride)
-    for (int column = stride; column < MAP_POINTS; column += stride)
+  for (int row = 0; row <= MAP_SPAN; row += stride)
+    for (int column = stride; column <= MAP_SPAN; column += stride)
       worker->grid.cells[row][column] = worker->grid.cells[row][0];
-  worker->grid.stride = stride;
   return true;
+}
+
+// Fills the cells between the fine grid's, as if there were no edges.
+static void interpolate(MapGrid *grid) {
+  for (int n = 0; n < MAP_POINTS * MAP_POINTS; n++) {
+    const int row = n / MAP_POINTS, column = n % MAP_POINTS, up = row % STRIDE_FINE,
+              right = column % STRIDE_FINE;
+    if (!up && !right) continue;
+    MapCell mean = {.motion = grid->cells[row - up][column - right].motion};
+    for (int corner = 0; corner < 4; corner++) {
+      const int high = corner / 2, far = corner % 2;
+      const float weight =
+          (float)((high ? up : STRIDE_FINE - up) * (far ? right : STRIDE_FINE - right)) /
+          (STRIDE_FINE * STRIDE_FINE);
+      if (weight == 0) continue;
+      const MapCell *cell =
+          &grid->cells[row - up + high * STRIDE_FINE][column - right + far * STRIDE_FINE];
+      mean.roughness += weight * cell->roughness;
+      mean.swing += weight * cell->swing;
+      mean.brightness += weight * cell->brightness;
+    }
+    grid->cells[row][column] = mean;
+  }
+}
+
+// Of the square of the fine grid that has this as its first corner.
+static bool holds_edge(const Worker *worker, int row, int column) {
+  for (int n = 1; n < SQUARE * SQUARE; n++)
+    if (worker->probed[row + n / SQUARE][column + n % SQUARE] &&
+        worker->grid.cells[row + n / SQUARE][column + n % SQUARE].motion !=
+            worker->grid.cells[row][column].motion)
+      return true;
+  return false;
+}
+
+// Probes every square of the fine grid that holds two motions. A thin island may lead from there
+// into the next square, so each further pass follows it on.
+static bool probe_edges(Worker *worker) {
+  enum { SQUARES = MAP_SPAN / STRIDE_FINE };
+  interpolate(&worker->grid);
+  for (int pass = 0; pass < EDGE_PASSES; pass++) {
+    bool edges[SQUARES * SQUARES];
+    for (int i = 0; i < SQUARES * SQUARES; i++)
+      edges[i] = holds_edge(worker, i / SQUARES * STRIDE_FINE, i % SQUARES * STRIDE_FINE);
+    for (int i = 0; i < SQUARES * SQUARES; i++)
+      for (int n = 0; n < SQUARE * SQUARE && edges[i]; n++)
+        if (!probe(worker, i / SQUARES * STRIDE_FINE + n / SQUARE,
+                   i % SQUARES * STRIDE_FINE + n % SQUARE, STRIDE_EDGES))
+          return false;
+    if (!run_batch(worker, STRIDE_EDGES)) return false;
+  }
+  return true;
+}
+
+// Makes the next finer grid. False if that was given up, and the work must begin again.
+static bool refine(Worker *worker) {
+  const int known = worker->grid.stride, stride = known ? known / 2 : STRIDE_FIRST;
+  if (!known) memset(worker->probed, 0, sizeof worker->probed);
+  bool done;
+  if (worker->request.patch.value[PARAM_DRIVE] == 0)
+    done = probe_column(worker, stride);
+  else
+    done = stride == STRIDE_EDGES ? probe_edges(worker) : probe_grid(worker, stride);
+  worker->grid.stride = done ? stride : 0;
+  return done;
 }
 
 static void copy_grid(MapGrid *to, const MapGrid *from) {
@@ -156,7 +214,7 @@ bool chaos_map_tick(ChaosMap *map, const Patch *patch, float pitch, bool on_show
     map->changed_at = now;
   }
   const bool settled = now - map->changed_at >= SETTLED_SECONDS;
-  const int finest = on_show ? STRIDE_EDGES : STRIDE_ARCS;
+  const int finest = on_show ? STRIDE_EDGES : STRIDE_FINE;
   wanted->finest = settled ? finest : STRIDE_COARSE;
   if (pthread_mutex_trylock(&map->lock) != 0) return false;
   const bool differs =

@@ -7,9 +7,10 @@
 
 #include "core/params/params.h"
 
-// A grid has MAP_SPAN / stride + 1 points each way, from 0 to 1.
-enum { MAP_SPAN = 256, MAP_POINTS = MAP_SPAN + 1 };
-enum { STRIDE_FIRST = 16, STRIDE_COARSE = 8, STRIDE_ARCS = 4, STRIDE_FINE = 2, STRIDE_EDGES = 1 };
+// A grid has MAP_SPAN / stride + 1 points each way, from 0 to 1. In the last, only cells near an
+// edge between two motions are computed, and the others are interpolated.
+enum { MAP_SPAN = 288, MAP_POINTS = MAP_SPAN + 1 };
+enum { STRIDE_FIRST = 24, STRIDE_COARSE = 12, STRIDE_FINE = 3, STRIDE_EDGES = 1 };
 
 // From MOTION_TONE to MOTION_PERIOD_6, the number is the period in cycles.
 typedef enum {
@@ -60,8 +61,8 @@ void chaos_map_open(ChaosMap *map);
 void chaos_map_close(ChaosMap *map);
 
 // Asks for the map of this patch, and takes over any grid that is ready; true if there was one. It
-// never waits for the worker. While the map is not on show, it is only made fine enough for the
-// knobs' arcs, and follows a moving control at leisure.
+// never waits for the worker. While the map is not on show, its edges are left out, and it
+// follows a moving control at leisure.
 bool chaos_map_tick(ChaosMap *map, const Patch *patch, float pitch, bool on_show, double now);
 
 // Whether the grid is that of the last tick's patch, with at most this stride.

@@ -5,6 +5,7 @@
 #include "ui/model/library.h"
 
 // Any other category is a bank's name.
+#define CATEGORY_FEATURED "Featured"
 #define CATEGORY_ALL "All"
 #define CATEGORY_FAVOURITES "Favourites"
 #define CATEGORY_DELETED "Deleted"

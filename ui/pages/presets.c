@@ -15,6 +15,7 @@ enum {
 
 void show_presets(PresetsPage *page) {
   page->typing = false;
+  if (!page->browser.rows) browser_filter(&page->browser, CATEGORY_FEATURED, ""); // the first visit
   page->browser.rows = ROWS;
   library_refresh(page->browser.library);
   browser_reveal(&page->browser);
@@ -182,11 +183,13 @@ static Widget *add_part(const Layout *layout, const WidgetKind *kind, Rect rect,
 }
 
 static void add_categories(const Layout *layout, Rect card, PresetsPage *page) {
-  enum { MOST_CATEGORIES = 24 };
-  const char *names[MOST_CATEGORIES] = {CATEGORY_ALL, CATEGORY_FAVOURITES, USER_BANK};
-  int count = 3;
+  enum { MOST_CATEGORIES = 22 };
+  const char *names[MOST_CATEGORIES] = {CATEGORY_FEATURED, CATEGORY_ALL, CATEGORY_FAVOURITES,
+                                        USER_BANK};
+  int count = 4;
   const Entries *list = &page->browser.library->list;
-  for (size_t i = 0; i < list->count && list->entries[i].origin == ORIGIN_FACTORY; i++)
+  for (size_t i = 1; i < list->count && list->entries[i].origin == ORIGIN_FACTORY;
+       i++) // Init needs none
     if (count + 1 < MOST_CATEGORIES && strcmp(list->entries[i].name.bank, names[count - 1]) != 0)
       names[count++] = list->entries[i].name.bank;
   names[count++] = CATEGORY_DELETED;

@@ -45,7 +45,7 @@ static Texel texel_of(const MapCell *cell) {
     texel.colour = along(SEA, swing);
     texel.lined = 1;
   } else if (cell->motion == MOTION_CHAOS) {
-    // Focus narrows the noise onto the harmonics, which shows as embers in place of flame.
+    // Chaos that stays near a repeating swing is dark, like embers.
     const float rough = clampf(1 + (cell->roughness + 4) / 30, 0, 1);
     texel.heat = rough * clampf((cell->brightness - 1.7f) / 1.7f, 0, 1);
     texel.glow = 1;
