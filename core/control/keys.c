@@ -27,6 +27,9 @@ bool keys_follow(Keys *keys, const Midi *midi, Action action, double seconds) {
     lift(keys, midi, action);
     if (keys->count == MOST_KEYS) return false;
     keys->key[keys->count++] = (Key){action.note, seconds, overlaps, false};
+  } else if (action.kind == ACT_NOTE_OFF && action.note.auditioned &&
+             !(down && down->note.auditioned)) {
+    return false; // playback has ended the window's note, and the key may be the host's by now
   } else if (action.kind == ACT_NOTE_OFF && down && down->overlaps &&
              seconds - down->struck <= OVERLAP_SECONDS) {
     down->overlaps = false;

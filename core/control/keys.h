@@ -20,7 +20,7 @@ typedef struct {
   bool any_in_doubt;
 } Keys;
 
-// Returns false for a note-off that belongs to an earlier note of the key, and is to be ignored.
+// Returns false for a note-off that belongs to another note of the key, and is to be ignored.
 // A note-on is ignored too if MOST_KEYS others are down.
 bool keys_follow(Keys *keys, const Midi *midi, Action action, double seconds);
 

@@ -178,7 +178,7 @@ static ArpNotes play_step(Arpeggiator *arp, const Context *context, int64_t fram
 }
 
 // After a jump or a change of rate, the steps that were skipped are not made up.
-static void follow_grid(Arpeggiator *arp, const Context *context) {
+static void follow_grid(Arpeggiator *arp, const Context *context, int64_t frame) {
   if (arp->jumps != context->beat.jumps) {
     arp->origin = 0;
     arp->played_to = just_before_now(context);
@@ -187,7 +187,9 @@ static void follow_grid(Arpeggiator *arp, const Context *context) {
   if (arp->step_beats == step_beats(context)) return;
   arp->step_beats = step_beats(context);
   arp->side = 0;
-  arp->played_to = fmax(arp->played_to, just_before_now(context));
+  const bool just_played =
+      arp->turn > 0 && (double)(frame - arp->last_step) < 2 * GRACE_SECONDS * context->clock.rate;
+  arp->played_to = just_played ? beat_after(&context->beat, 1) : just_before_now(context);
 }
 
 // The length of the step that is due, in frames, or 0 if none is.
@@ -211,7 +213,7 @@ static double free_step_due(Arpeggiator *arp, const Context *context, int64_t fr
 
 ArpNotes arpeggiator_run(Arpeggiator *arp, const Context *context, int64_t frame) {
   if (arp->keys > 0) {
-    follow_grid(arp, context);
+    follow_grid(arp, context, frame);
     const double length =
         arp->step_beats > 0 ? grid_step_due(arp, context) : free_step_due(arp, context, frame);
     if (length > 0) return play_step(arp, context, frame, length);

@@ -1,25 +1,5 @@
 // Notes, voices and MIDI, measured in the audio.
-#include "tests/engine/rig.h"
-
-#define SINE "chaos=0, damping=0.5, bright=0, width=0,"
-
-static bool sounds(Signal signal, double note) {
-  return level_db(signal) + harmonic_db(signal, note_hertz(note), 1) > -45;
-}
-
-static double cents_from(Signal signal, double note) {
-  return cents_off(signal, note_hertz(note), 300);
-}
-
-static Rig *holding(const char *settings, int note) {
-  Rig *rig = rig_open(settings);
-  rig_press(rig, note);
-  return rig;
-}
-
-static bool falls_silent(Rig *rig) {
-  return peak_of(rig_settled(rig)) == 0 && engine_is_silent(rig->engine);
-}
+#include "tests/engine/listening.h"
 
 static void every_note_is_in_tune_at_every_rate(void **unused) {
   (void)unused;

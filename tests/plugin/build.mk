@@ -7,6 +7,11 @@ $(PLUGIN_TESTS): PACKAGES := cmocka lilv-0
 $(PLUGIN_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_HOST) $(CORE_LIB)
 	$(LINK) -pthread -ldl
 
+$(BUILD)/tests/plugin/test_state: $(call objects,tests/engine/measure.c) | $(BUILD)/tests/plugin/mts_master.so
+$(BUILD)/tests/plugin/test_position: $(call objects,plugin/position.c)
+$(BUILD)/tests/plugin/mts_master.so: $(call objects,tests/plugin/mts_master.c)
+	$(LINK) -shared
+
 $(BUILD)/tests/plugin/take: $(call objects,tests/plugin/take.c) $(CORE_LIB)
 	$(LINK)
 

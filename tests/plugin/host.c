@@ -151,7 +151,7 @@ void host_add_object(Host *host, int64_t frame, const char *type, const HostProp
 }
 
 void host_add_message(Host *host, int64_t frame, const char *type, const HostValue *values) {
-  uint8_t *bytes = malloc(HOST_ATOM_BYTES);
+  _Alignas(8) uint8_t bytes[HOST_ATOM_BYTES];
   LV2_Atom_Forge forge;
   LV2_Atom_Forge_Frame object;
   lv2_atom_forge_init(&forge, host_map());
@@ -165,7 +165,6 @@ void host_add_message(Host *host, int64_t frame, const char *type, const HostVal
   }
   lv2_atom_forge_pop(&forge, &object);
   host_add_event(host, frame, atom->type, atom + 1, atom->size);
-  free(bytes);
 }
 
 void host_add_transport(Host *host, int64_t frame, double speed, double beats_per_minute) {

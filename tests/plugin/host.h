@@ -16,7 +16,12 @@
 #include "plugin/protocol.h"
 #include "tests/plugin/uris.h"
 
-enum { HOST_RATE = 48000, HOST_MAX_BLOCK = 20000, HOST_MAX_PORTS = 256, HOST_ATOM_BYTES = 65536 };
+enum {
+  HOST_RATE = 48000,
+  HOST_MAX_BLOCK = 20000,
+  HOST_MAX_PORTS = 256,
+  HOST_ATOM_BYTES = EVENT_BUFFER_BYTES
+};
 
 // Two entries of a test list. The test's state is the plugin's URI.
 #define FOR_BOTH_PLUGINS(test)                                                                     \

@@ -21,5 +21,5 @@ under() {
   done
 }
 
-under address address,undefined,float-cast-overflow test_properties test_ports test_events_out
-under thread thread test_threads
+under address address,undefined,float-cast-overflow test_properties test_ports test_events_out test_state
+under thread thread test_threads test_state

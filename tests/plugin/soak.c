@@ -44,6 +44,8 @@ static void render(Run *run) {
     for (int i = 0; i < BLOCK; i++) outside += !(fabsf(run->signal[id][i]) <= 1);
   require(run, outside == 0, "the number of samples not within +-1", outside);
   require(run, !engine_rescues(run->engine), "the count of rescues", engine_rescues(run->engine));
+  require(run, !engine_hidden_faults(run->engine), "the count of hidden faults",
+          engine_hidden_faults(run->engine));
 }
 
 static void send(Run *run, uint32_t status, uint32_t first, uint32_t second) {

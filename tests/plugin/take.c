@@ -31,6 +31,16 @@ static const struct {
             {0, PARAM_MOD3_SOURCE, SOURCE_WHEEL},
             {0, PARAM_MOD3_TARGET, TARGET_TILT},
             {0, PARAM_MOD3_AMOUNT, 0.3f},
+            {100, PARAM_MOD7_SOURCE, SOURCE_LFO2},
+            {100, PARAM_MOD7_TARGET, TARGET_SWAY_RATE},
+            {100, PARAM_MOD7_AMOUNT, 0.2f},
+            {100, PARAM_MOD8_SOURCE, SOURCE_ENERGY},
+            {100, PARAM_MOD8_TARGET, TARGET_RELEASE},
+            {100, PARAM_MOD8_AMOUNT, 0.1f},
+            {200, PARAM_SETUP_THRU, 1},
+            {200, PARAM_ARP_GATE, 0.9f},
+            {200, PARAM_ARP, ARP_SWAY},
+            {290, PARAM_ARP, ARP_OFF},
             {300, PARAM_MODE, MODE_MONO},
             {300, PARAM_GLIDE, 0.1f},
             {350, PARAM_FORMANT, 2},
@@ -92,9 +102,10 @@ int main(void) {
     const MidiOut *messages = engine_take_midi(engine, &count);
     for (size_t i = 0; i < count; i++) hash = hashed(hash, messages[i].bytes, 3);
   }
+  const bool faulty = engine_hidden_faults(engine) > 0;
   engine_destroy(engine);
-  if (sounding < BLOCKS * 3 / 4) {
-    fputs("the take is largely silent\n", stderr);
+  if (faulty || sounding < BLOCKS * 3 / 4) {
+    fputs("the take is largely silent, or not finite\n", stderr);
     return EXIT_FAILURE;
   }
   printf("%016" PRIx64 " %s\n", hash, engine_kernel_name());

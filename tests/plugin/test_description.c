@@ -108,6 +108,17 @@ static void it_is_an_instrument_that_needs_only_urid_map(void **state) {
   assert_string_equal(lilv_node_as_string(lilv_port_get_symbol(plugin, bypass)), "enabled");
 }
 
+static void it_names_its_maintainer_and_its_latency(void **state) {
+  const LilvPlugin *plugin = host_plugin(*state);
+  LilvNode *author = lilv_plugin_get_author_name(plugin);
+  assert_string_equal(lilv_node_as_string(author), "Swipple project");
+  lilv_node_free(author);
+  assert_true(lilv_plugin_has_latency(plugin));
+  const LilvPort *port =
+      lilv_plugin_get_port_by_index(plugin, lilv_plugin_get_latency_port_index(plugin));
+  assert_string_equal(lilv_node_as_string(lilv_port_get_symbol(plugin, port)), "latency");
+}
+
 static void the_window_is_declared_if_it_is_built(void **state) {
   const char *with_ui = getenv("WITH_UI");
   LilvUIs *windows = lilv_plugin_get_uis(host_plugin(*state));
@@ -167,6 +178,7 @@ int main(void) {
       FOR_BOTH_PLUGINS(only_swipple_cv_has_cv_ports_and_they_are_optional),
       FOR_BOTH_PLUGINS(ports_added_since_the_first_release_are_optional),
       FOR_BOTH_PLUGINS(it_is_an_instrument_that_needs_only_urid_map),
+      FOR_BOTH_PLUGINS(it_names_its_maintainer_and_its_latency),
       FOR_BOTH_PLUGINS(the_window_is_declared_if_it_is_built),
       FOR_BOTH_PLUGINS(every_preset_sets_the_whole_sound_to_the_bit)};
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -120,11 +120,57 @@ static void a_small_buffer_is_never_overrun(void **state) {
   host_close(host);
 }
 
+static void midi_of_any_length_passes_on_only_when_asked_or_bypassed(void **state) {
+  static const struct {
+    uint32_t size;
+    uint8_t bytes[6];
+  } SENT[] = {
+      {3, {0x93, 60, 100}}, {2, {0xC3, 5}}, {1, {0xF8}}, {6, {0xF0, 0x7E, 0x7F, 9, 1, 0xF7}}};
+  for (int way = 0; way < 3; way++) {
+    Host *host = host_open(*state, HOST_RATE);
+    host_set(host, "setup_thru", way == 1);
+    host_set(host, "enabled", way != 2);
+    host_set(host, "setup_channel", 1); // which does not filter what is passed on
+    for (int i = 0; i < 4; i++)
+      host_add_event(host, 10 * i, host->midi_type, SENT[i].bytes, SENT[i].size);
+    host_run(host, BLOCK);
+    const Output *output = output_read(host, BLOCK);
+    assert_int_equal(output->messages, way > 0 ? 4 : 0);
+    for (uint32_t i = 0; i < output->messages; i++) {
+      assert_true(output->message[i].frame == 10 * i && output->message[i].size == SENT[i].size);
+      assert_int_equal(output->message[i].bytes[0], SENT[i].bytes[0]);
+    }
+
+    host_set(host, "setup_thru", 0);
+    host_set(host, "enabled", 1);
+    host_run(host, BLOCK);
+    output = output_read(host, BLOCK);
+    assert_int_equal(output->messages, way > 0);
+    if (way > 0) assert_memory_equal(output->message[0].bytes, ((uint8_t[]){0x83, 60, 0}), 3);
+    host_close(host);
+  }
+}
+
+static void the_reported_latency_is_that_of_a_note(void **state) {
+  (void)state;
+  Host *host = host_open(SWIPPLE_STEREO_URI, HOST_RATE);
+  host_add_midi(host, 0, 0x90, 60, 100);
+  host_run(host, BLOCK);
+  int first = 0;
+  while (host_signal(host, "out_l")[first] == 0) first++;
+  // The attack's first sample is 0.
+  assert_int_equal(host->port[host_index(host, "latency")].value, first - 1);
+  host_close(host);
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {FOR_BOTH_PLUGINS(nothing_is_sent_unless_asked_for),
-                                     cmocka_unit_test(controllers_carry_sway_on_the_chosen_numbers),
-                                     cmocka_unit_test(controllers_keep_their_frames_in_any_blocks),
-                                     cmocka_unit_test(snapshots_flow_while_the_lease_lasts),
-                                     cmocka_unit_test(a_small_buffer_is_never_overrun)};
+  const struct CMUnitTest tests[] = {
+      FOR_BOTH_PLUGINS(nothing_is_sent_unless_asked_for),
+      FOR_BOTH_PLUGINS(midi_of_any_length_passes_on_only_when_asked_or_bypassed),
+      cmocka_unit_test(the_reported_latency_is_that_of_a_note),
+      cmocka_unit_test(controllers_carry_sway_on_the_chosen_numbers),
+      cmocka_unit_test(controllers_keep_their_frames_in_any_blocks),
+      cmocka_unit_test(snapshots_flow_while_the_lease_lasts),
+      cmocka_unit_test(a_small_buffer_is_never_overrun)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

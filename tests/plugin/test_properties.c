@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include <lv2/atom/util.h>
+#include <lv2/midi/midi.h>
 #include <lv2/time/time.h>
 
 #include "core/engine.h"
@@ -24,6 +25,8 @@ static float any_value(Dice *dice, const HostPort *port) {
   const ParamId id = param_find(port->symbol);
   // Bypass and Freeze would otherwise hide the rest half of the time.
   if ((id == PARAM_ENABLED || id == PARAM_FREEZE) && !dice_one_in(dice, 4)) return port->initial;
+  // So would a chosen channel or a slow arpeggio.
+  if ((id == PARAM_SETUP_CHANNEL || id == PARAM_ARP) && !dice_one_in(dice, 3)) return port->initial;
   const float travel = dice_fraction(dice);
   return id == PARAM_NONE ? port->min + travel * (port->max - port->min)
                           : param_from_normalised(id, travel);
@@ -61,9 +64,34 @@ static void add_position(Host *host, Dice *dice, int64_t frame) {
   host_add_object(host, frame, LV2_TIME__Position, properties);
 }
 
+// A tuning, a label or a note from a window that may be of any version, or broken.
+static void add_window_message(Host *host, Dice *dice, int64_t frame) {
+  static const char *const TYPES[] = {SWIPPLE_TUNING_URI, SWIPPLE_LABEL_URI, SWIPPLE_AUDITION_URI};
+  uint8_t noise[sizeof(Tuning)];
+  for (size_t i = 0; i < sizeof noise; i++)
+    noise[i] = (uint8_t)(dice_one_in(dice, 2) ? dice_bits(dice) : 0);
+  host_add_message(host, frame, PICK(dice, TYPES),
+                   (HostValue[]){{SWIPPLE_SCALE_URI, LV2_ATOM__String, noise, dice_roll(dice, 20)},
+                                 {SWIPPLE_TEXT_URI, LV2_ATOM__String, noise, dice_roll(dice, 20)},
+                                 {SWIPPLE_MIDI_URI, LV2_MIDI__MidiEvent, noise, dice_roll(dice, 5)},
+                                 {SWIPPLE_PITCHES_URI, LV2_ATOM__Chunk, noise,
+                                  sizeof noise - dice_roll(dice, 2)},
+                                 {0}});
+}
+
+static void add_tuning_message(Host *host, Dice *dice, int64_t frame) {
+  uint8_t bytes[420] = {0xF0, 0x7E, 0, 8, (uint8_t)dice_roll(dice, 10)};
+  const uint32_t size = 5 + dice_roll(dice, dice_one_in(dice, 2) ? 30 : sizeof bytes - 5);
+  for (uint32_t i = 5; i < size; i++) bytes[i] = (uint8_t)dice_roll(dice, i < 8 ? 4 : 128);
+  bytes[size - 1] = 0xF7;
+  host_add_event(host, frame, host->midi_type, bytes, size);
+}
+
 static void add_event(Host *host, Dice *dice, uint32_t frames) {
   static const int64_t OUTSIDE[] = {-1, INT64_MIN, INT64_MAX, 1LL << 32, HOST_MAX_BLOCK};
   const int64_t frame = dice_one_in(dice, 20) ? PICK(dice, OUTSIDE) : dice_roll(dice, frames + 1);
+  if (dice_one_in(dice, 100)) add_window_message(host, dice, frame);
+  if (dice_one_in(dice, 50)) add_tuning_message(host, dice, frame);
   switch (dice_roll(dice, 12)) {
   case 0: add_position(host, dice, frame); break;
   case 1:
@@ -139,6 +167,10 @@ static bool run_block(Host *host, Dice *dice, uint32_t change_odds) {
 }
 
 static void play_phrase(Host *host, float *left) {
+  const Tuning standard = tuning_standard(); // a scale outlasts activation
+  host_add_message(
+      host, 0, SWIPPLE_TUNING_URI,
+      (HostValue[]){{SWIPPLE_PITCHES_URI, LV2_ATOM__Chunk, &standard, sizeof standard}, {0}});
   host_add_midi(host, 0, 0x90, 48, 90);
   host_add_midi(host, 100, 0x91, 79, 120);
   host_add_midi(host, 200, 0xE1, 0, 0x60);
@@ -162,6 +194,21 @@ static void assert_restarts_as_new(Host *used, const char *uri, double rate) {
   assert_memory_equal(expected, found, sizeof found);
 }
 
+// The plugin's output lies behind the limiter, which would hide a sample that is not finite. So the
+// engine alone gets the same controls, and is asked.
+static void assert_finite_ahead_of_the_limiter(const Host *host, Dice *dice, double rate) {
+  static float left[FRESH_FRAMES];
+  Engine *engine = engine_create(rate);
+  for (ParamId id = 0; id < PARAM_COUNT; id++)
+    engine_set_param(engine, id, host->port[host_index(host, param_table[id].symbol)].value);
+  for (uint8_t channel = 0; channel < 4; channel++)
+    engine_midi(engine, (uint8_t[]){0x90 + channel, (uint8_t)dice_roll(dice, 128), 127}, 3);
+  engine_render(engine, &(EngineBuffers){.left = left}, 0, FRESH_FRAMES);
+  const uint32_t faults = engine_hidden_faults(engine) + engine_rescues(engine);
+  engine_destroy(engine);
+  assert_int_equal(faults, 0);
+}
+
 static unsigned long setting(const char *name, unsigned long otherwise) {
   const char *text = getenv(name);
   return text ? strtoul(text, NULL, 10) : otherwise;
@@ -181,6 +228,7 @@ static void any_input_is_survived(void **state) {
     for (int block = 0; block < BLOCKS_PER_ROUND; block++)
       sounding += run_block(host, &dice, block == 0 || dice_one_in(&dice, 30) ? 2 : 40);
     assert_restarts_as_new(host, *state, rate);
+    assert_finite_ahead_of_the_limiter(host, &dice, rate);
     host_close(host);
   }
   assert_true(sounding > rounds * BLOCKS_PER_ROUND / 4); // silence would prove little

@@ -29,7 +29,7 @@ enum { SKIPPED = 77 };
 static struct {
   const char *offence;
   int system_call;
-  unsigned pictures, controllers, sounding_blocks;
+  unsigned messages, controllers, sounding_blocks;
 } * report;
 
 static bool forbidden;
@@ -132,6 +132,13 @@ static void queue_events(Host *host, size_t round) {
   host_add_object(host, 0, SWIPPLE_WATCH_URI, NULL);
   host_add_transport(host, 1, (double)(round % 2), 100);
   for (uint8_t note = 24; note < 120; note += 5) host_add_midi(host, note, 0x90, note, 100);
+  const Tuning tuning = tuning_standard();
+  static const uint8_t RETUNE[] = {0xF0, 0x7F, 0x7F, 8, 2, 0, 1, 64, 64, 32, 0, 0xF7};
+  host_add_message(host, 150, SWIPPLE_TUNING_URI,
+                   (HostValue[]){{SWIPPLE_SCALE_URI, LV2_ATOM__String, "x\n1\n2/1", 8},
+                                 {SWIPPLE_PITCHES_URI, LV2_ATOM__Chunk, &tuning, sizeof tuning},
+                                 {0}});
+  host_add_event(host, 160, host->midi_type, RETUNE, sizeof RETUNE);
   host_add_midi(host, 200, 0xE0, 0, (uint8_t)(round % 128));
   host_add_midi(host, 210, 0xB0, 1, 90);
   host_add_midi(host, 220, 0xB0, round % 3 ? 64 : 123, 0);
@@ -144,6 +151,8 @@ static void play_every_preset(Host *host) {
     const Patch *patch = &factory_presets[round % factory_preset_count].patch;
     for (ParamId id = 0; id < PARAM_COUNT; id++)
       if (param_is_sound(id)) host_set(host, param_table[id].symbol, patch->value[id]);
+    host_set(host, "setup_thru", (float)(round % 3));
+    if (round % 4 == 0) host_set(host, "arp", ARP_SWAY);
     host_set(host, "trigger", (float)(round % 2));
     host_set(host, "enabled", round % 7 != 6);
     host_connect_all(host); // connect_port belongs to the audio thread too
@@ -153,7 +162,7 @@ static void play_every_preset(Host *host) {
       report->sounding_blocks += host_signal(host, "out_l")[0] != 0;
       LV2_ATOM_SEQUENCE_FOREACH(host->output, event) {
         report->controllers += event->body.type == host->midi_type;
-        report->pictures += event->body.type == host->object_type;
+        report->messages += event->body.type == host->object_type;
       }
     }
   }
@@ -163,7 +172,7 @@ static void run_never_allocates_locks_or_calls_the_kernel(void **state) {
   Host *host = host_open(*state, HOST_RATE);
   queue_events(host, 0); // the test host allocates when it first meets a URI
   assert_string_equal(offence_of(play_every_preset, host), "nothing");
-  assert_true(report->sounding_blocks > 0 && report->controllers > 0 && report->pictures > 0);
+  assert_true(report->sounding_blocks > 0 && report->controllers > 0 && report->messages > 0);
   host_close(host);
 }
 

@@ -31,6 +31,7 @@ struct Client {
   jack_client_t *jack;
   JackPorts ports;
   bool watched;
+  float wheel, pressure; // where each new engine has them
   atomic_bool server_gone;
   _Atomic jack_nframes_t server_rate;
   jack_ringbuffer_t *midi, *snapshots;
@@ -196,6 +197,8 @@ static Engine *engine_for(const Client *client, jack_nframes_t rate, Error *erro
   }
   engine_set_patch(engine, &client->handover.patch);
   engine_set_tuning(engine, &client->handover.tuning);
+  engine_set_controller(engine, SOURCE_WHEEL, client->wheel);
+  engine_set_controller(engine, SOURCE_PRESSURE, client->pressure);
   engine_watch(engine, client->watched);
   return engine;
 }
@@ -205,6 +208,8 @@ static bool start(Client *client, const Options *options, Error *error) {
   atomic_flag_clear(&client->busy);
   client->handover = (Handover){options->patch, options->scala.tuning, .rate = rate};
   client->watched = options->window;
+  client->wheel = options->wheel;
+  client->pressure = options->pressure;
   client->position = position_initial(rate);
   client->engine = engine_for(client, rate, error);
   if (!client->engine) return false;

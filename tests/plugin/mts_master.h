@@ -1,0 +1,14 @@
+// What a test sets in the stand-in for MTS-ESP's library, whose symbol `mts_master` is one.
+#ifndef TESTS_PLUGIN_MTS_MASTER_H
+#define TESTS_PLUGIN_MTS_MASTER_H
+
+#include <stdbool.h>
+
+typedef struct {
+  int clients;
+  bool present;
+  double hertz[128];
+  bool filtered[128];
+} MtsMaster;
+
+#endif

@@ -1,0 +1,137 @@
+// Each host's way of reporting its playback, as seen in it or read in its source, gives the right
+// beat.
+#include <math.h>
+
+#include "plugin/position.h"
+#include "tests/plugin/host.h"
+
+enum { CYCLE = 1024 };
+#define CYCLE_SECONDS ((double)CYCLE / HOST_RATE)
+#define assert_close(value, expected, margin) assert_true(fabs((value) - (expected)) <= (margin))
+
+static PositionReport at_beat(double speed, double beat) {
+  return (PositionReport){speed, NAN, floor(beat / 4), fmod(beat, 4), NAN, 4, 120, 4, false};
+}
+
+static Transport cycle(Position *position, PositionReport report) {
+  const Transport transport = position_update(position, &report);
+  position_advance(position, CYCLE);
+  position_end_cycle(position);
+  return transport;
+}
+
+// Whether rolling again counts as the same playback.
+static bool resumes_after(int cycles, bool jumps) {
+  Position position = position_initial(HOST_RATE);
+  assert_false(cycle(&position, at_beat(1, 0)).resumes);
+  const double beat = jumps ? 16 : 2 * CYCLE_SECONDS;
+  for (int n = 0; n < cycles; n++) assert_false(cycle(&position, at_beat(0, beat)).rolling);
+  return cycle(&position, at_beat(1, beat)).resumes;
+}
+
+static void a_locate_is_told_from_a_stop_and_a_start(void **state) {
+  (void)state;
+  assert_true(resumes_after(1, true) && resumes_after(1, false)); // Ardour
+  assert_true(resumes_after(2, true));                            // jalv and Carla on JACK
+  assert_false(resumes_after(2, false) || resumes_after(4, true));
+
+  Position position = position_initial(HOST_RATE);
+  cycle(&position, at_beat(0, 0));
+  assert_false(cycle(&position, at_beat(1, 0)).resumes);
+}
+
+// It reports at the first cycle of each beat.
+static PositionReport from_qtractor(double seconds, double beat, double tempo) {
+  const double bar = floor(beat / 4);
+  return (PositionReport){
+      1, round(seconds * HOST_RATE), bar, 4 * bar, 1 + floor(fmod(beat, 4)), 4, tempo, 4, false};
+}
+
+static void qtractors_positions_give_the_beat(void **state) {
+  (void)state;
+  static const double STARTS[] = {0, 0.5, 2.25, 4, 9.7};
+  for (size_t i = 0; i < sizeof STARTS / sizeof *STARTS; i++) {
+    Position position = position_initial(HOST_RATE);
+    double seconds = STARTS[i] / 2, beat = STARTS[i], reported = -1;
+    while (beat < 24) {
+      const double tempo = beat < 16 ? 120 : 90; // after which the frame no longer tells the beat
+      if (floor(beat) != reported) {
+        const PositionReport report = from_qtractor(seconds, beat, tempo);
+        const Transport transport = position_update(&position, &report);
+        assert_close(transport.beat, beat, 0.002);
+        assert_close(transport.tempo, tempo, 0);
+      }
+      reported = floor(beat);
+      position_advance(&position, CYCLE);
+      seconds += CYCLE_SECONDS;
+      beat += CYCLE_SECONDS * tempo / 60;
+    }
+  }
+}
+
+static void qtractor_counts_quarter_notes_in_six_eight(void **state) {
+  (void)state;
+  Position position = position_initial(HOST_RATE);
+  const Transport transport = cycle(&position, (PositionReport){1, 0, 0, 0, 1, 6, 120, 8, false});
+  assert_true(transport.tempo == 120 && transport.beat == 0 && transport.bar_length == 3);
+}
+
+static void the_beats_own_pace_shows_what_the_tempo_counts(void **state) {
+  (void)state;
+  for (int in_quarters = 0; in_quarters <= 1; in_quarters++) {
+    Position position = position_initial(HOST_RATE);
+    Transport transport = {0};
+    for (int n = 0; n < 20; n++) {
+      const double eighths = floor(n * CYCLE_SECONDS * (in_quarters ? 4 : 2) * 1920) / 1920;
+      transport = cycle(&position, (PositionReport){1, NAN, NAN, NAN, eighths, 6, 120, 8, false});
+    }
+    assert_close(transport.tempo, in_quarters ? 120 : 60, 0);
+  }
+}
+
+static void a_ramp_is_measured_and_a_loop_is_not_taken_for_one(void **state) {
+  (void)state;
+  Position ramped = position_initial(HOST_RATE), looped = ramped;
+  double beat = 0;
+  for (int n = 0; n < 200; n++) {
+    const double tempo = 120 + 0.3 * n;
+    assert_close(cycle(&ramped, at_beat(1, beat)).tempo, tempo, 0.04 * tempo);
+    beat += CYCLE_SECONDS * tempo / 60;
+    assert_close(cycle(&looped, at_beat(1, fmod(n * CYCLE_SECONDS * 2, 1))).tempo, 120, 0);
+  }
+}
+
+static void transport_in_alone_or_with_events_in_gives_the_same_take(void **state) {
+  (void)state;
+  enum { FRAMES = 8000 };
+  static float left[3][FRAMES];
+  for (int way = 0; way < 3; way++) {
+    Host *host = host_open(SWIPPLE_CV_URI, HOST_RATE);
+    host_set(host, "chaos", 0.9f);
+    host_run(host, (uint32_t)(1000 + 777 * way));
+    if (way > 0) {
+      LV2_Atom_Sequence *events = host->input;
+      host->input = host->transport;
+      host_add_transport(host, 10, 1, 90);
+      host->input = events;
+    }
+    if (way < 2) host_add_transport(host, 10, 1, 90);
+    host_run(host, 1000);
+    host_record(host, left[way], FRAMES, CYCLE);
+    host_close(host);
+    assert_true(left[way][100] != 0);
+    assert_memory_equal(left[way], left[0], sizeof left[0]);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_locate_is_told_from_a_stop_and_a_start),
+      cmocka_unit_test(qtractors_positions_give_the_beat),
+      cmocka_unit_test(qtractor_counts_quarter_notes_in_six_eight),
+      cmocka_unit_test(the_beats_own_pace_shows_what_the_tempo_counts),
+      cmocka_unit_test(a_ramp_is_measured_and_a_loop_is_not_taken_for_one),
+      cmocka_unit_test(transport_in_alone_or_with_events_in_gives_the_same_take),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
