@@ -6,6 +6,7 @@
 
 #include "core/control/cv_in.h"
 #include "core/dsp/float_mode.h"
+#include "core/effects/effects.h"
 #include "core/kernel/select.h"
 #include "core/output/cc_out.h"
 #include "core/output/cv_out.h"
@@ -17,7 +18,6 @@
 
 struct Engine {
   Context context;
-  LanePool *pool;
   Allocator allocator;
   CvIn cv_in;
   CvOut cv_out;
@@ -25,8 +25,11 @@ struct Engine {
   Scope scope;
   int into_tick; // frames
   uint32_t matrix_revision, hidden_faults;
-  bool restart_due, trigger_due, routing_due, watched;
-  Router router; // last, since it outlives a reset: the next instrument may still hold its notes
+  bool restart_due, trigger_due, routing_due, silence_due, watched;
+  // The rest outlives a reset.
+  Router router; // the next instrument may still hold its notes
+  LanePool *pool;
+  Effects *effects;
 };
 
 static Voices voices_of(Engine *e) { return (Voices){&e->allocator, &e->context, e->pool}; }
@@ -40,7 +43,7 @@ static void update_matrices(Context *context) {
   if (context->shared_matrix.routes == 0) context->shared.started = false;
 }
 
-static void clear(Engine *e, Clock clock, LanePool *pool, const Patch *ports, const Tuning *scale) {
+static void clear(Engine *e, Clock clock, const Patch *ports, const Tuning *scale) {
   memset(e, 0, offsetof(Engine, router));
   Context *context = &e->context;
   context->clock = clock;
@@ -51,8 +54,8 @@ static void clear(Engine *e, Clock clock, LanePool *pool, const Patch *ports, co
     controls_set(&context->controls, id, ports->value[id]);
   midi_init(&context->midi, ports);
   retuning_set_scale(&context->retuning, &context->midi, scale);
-  e->pool = pool;
-  pool_clear(pool);
+  pool_clear(e->pool);
+  effects_reset(e->effects);
   allocator_init(&e->allocator);
   router_reset(&e->router);
   e->restart_due = e->routing_due = true;
@@ -65,20 +68,24 @@ Engine *engine_create(double sample_rate) {
   const Clock clock = clock_make(sample_rate);
   const Patch ports = patch_default();
   Engine *e = aligned_alloc(alignof(Engine), sizeof *e);
-  LanePool *pool = e ? pool_create(kernel_select(), clock.rate, clock.top_speed) : NULL;
-  if (pool) {
-    const Tuning standard = tuning_standard();
+  if (e) {
     memset(&e->router, 0, sizeof e->router);
-    clear(e, clock, pool, &ports, &standard);
+    e->pool = pool_create(kernel_select(), clock.rate, clock.top_speed);
+    e->effects = effects_create(clock.rate, clock.tick_frames);
   }
+  const bool whole = e && e->pool && e->effects;
+  const Tuning standard = tuning_standard();
+  if (whole) clear(e, clock, &ports, &standard);
   float_mode_leave(callers);
-  if (pool) return e;
-  free(e);
+  if (whole) return e;
+  engine_destroy(e);
   return NULL;
 }
 
 void engine_destroy(Engine *e) {
-  if (e) pool_destroy(e->pool);
+  if (!e) return;
+  pool_destroy(e->pool);
+  effects_destroy(e->effects);
   free(e);
 }
 
@@ -87,7 +94,7 @@ void engine_reset(Engine *e) {
   const Patch ports = e->context.controls.port;
   const bool watched = e->watched;
   const Retuning retuning = e->context.retuning;
-  clear(e, e->context.clock, e->pool, &ports, &retuning.scale);
+  clear(e, e->context.clock, &ports, &retuning.scale);
   if (retuning.has_master) engine_set_master_tuning(e, &retuning.master);
   e->watched = watched;
   float_mode_leave(callers);
@@ -127,6 +134,7 @@ static void take_midi(Engine *e, int port, const uint8_t *bytes, size_t size, bo
     Action action = midi_read(&context->midi, port, bytes, size, context->beat.rolling);
     action.note.auditioned = auditioned;
     router_act(&e->router, voices_of(e), action);
+    e->silence_due |= action.kind == ACT_SOUND_OFF;
     e->routing_due = action.kind == ACT_NEW_ZONES; // they decide which channels are heard
   }
   float_mode_leave(callers);
@@ -176,10 +184,47 @@ void engine_set_transport(Engine *e, Transport transport) {
   float_mode_leave(callers);
 }
 
+// Ends the effects' tails. Voices that are fading out would ring on in them, and mark what follows.
+// So unless a note plays on, they are rendered ahead, for a shorter fade, and freed.
+static void clear_effects(Engine *e) {
+  if (allocator_count(&e->allocator, VOICE_LIVE) > 0) {
+    effects_clear(e->effects, NULL, e->into_tick);
+    return;
+  }
+  float pitch[SPAN_FRAMES];
+  for (int n = 0; n < SPAN_FRAMES; n++) pitch[n] = 1;
+  const Lane *const untraced[TRACE_COUNT] = {NULL};
+  Stereo last_sound[EFFECTS_MOST_FADE_FRAMES] = {{0}};
+  pool_end_ramps(e->pool, e->into_tick == 0);
+  for (int done = 0; done < effects_fade_frames(e->effects); done += EFFECTS_FADE_STEP)
+    pool_render(e->pool, EFFECTS_FADE_STEP, pitch, untraced, last_sound + done);
+  effects_clear(e->effects, last_sound, e->into_tick);
+  for (Voice *v = e->allocator.voice; v < e->allocator.voice + VOICE_POOL; v++)
+    if (v->life == VOICE_FADING) voice_free(v, e->pool);
+  pool_clear(e->pool);
+}
+
+// The bypass, and an All Sound Off that leaves no note, stop the tails too.
+static void follow_silencing(Engine *e) {
+  const bool asked = e->silence_due || !controls_choice(&e->context.controls, PARAM_ENABLED);
+  e->silence_due = false;
+  if (asked && effects_are_awake(e->effects) && allocator_count(&e->allocator, VOICE_LIVE) == 0)
+    clear_effects(e);
+}
+
+static void set_effects(Engine *e) {
+  const Context *context = &e->context;
+  const Sway *sway = &context->modulators.sway;
+  effects_set(e->effects, context_shared_patch(context),
+              &(EffectCues){context->beat.tempo, context->beat.bar_length, sway->x, sway->y,
+                            .mono = false});
+}
+
 // Resets all that the sound depends on, so that every export is the same whatever was played
 // before.
 static void restart(Engine *e) {
   Context *context = &e->context;
+  if (effects_are_awake(e->effects) || effects_are_on(&context->controls.port)) clear_effects(e);
   pool_end_ramps(e->pool, e->into_tick == 0);
   e->into_tick = 0;
   controls_snap(&context->controls);
@@ -191,7 +236,8 @@ static void restart(Engine *e) {
   e->restart_due = false;
 }
 
-// With nothing sounding there is nothing to click, and a note should not start on a glide.
+// With nothing sounding there is nothing to click, and a note should not start on a glide. The
+// effects smooth their own settings, so their tails hear no snap.
 static void update_controls(Engine *e, bool at_tick) {
   Context *context = &e->context;
   if (!context->controls.settled && allocator_count(&e->allocator, VOICE_LIVE) == 0)
@@ -222,6 +268,7 @@ static void tick(Engine *e) {
                   &context->beat);
   cc_out_tick(&e->cc_out, &context->controls, &context->clock, &context->modulators.sway,
               &e->router.out);
+  set_effects(e);
   if (!pool_is_empty(e->pool)) allocator_tick(&e->allocator, context, e->pool);
   e->cv_in.pitch_peak = 0;
 }
@@ -240,6 +287,7 @@ static int prepare(Engine *e, const EngineBuffers *buffers, uint32_t frame) {
     allocator_trigger(&e->allocator, context, e->pool);
   e->trigger_due = false;
   if (e->restart_due) restart(e);
+  follow_silencing(e);
   if (e->into_tick == 0) {
     read_inputs(e, buffers, frame);
     tick(e);
@@ -249,7 +297,10 @@ static int prepare(Engine *e, const EngineBuffers *buffers, uint32_t frame) {
                        ? SPAN_FRAMES
                        : router_arpeggiate(&e->router, voices_of(e));
   if (e->allocator.any_due) {
-    if (e->into_tick > 0) read_inputs(e, buffers, frame);
+    if (e->into_tick > 0) {
+      read_inputs(e, buffers, frame);
+      set_effects(e);
+    }
     allocator_launch_due(&e->allocator, context, e->pool, to_tick);
     if (allocator_newest(&e->allocator) == e->scope.voice) scope_forget(&e->scope);
   }
@@ -282,8 +333,9 @@ static int render_span(Engine *e, const EngineBuffers *buffers, bool with_cv, ui
   const Lane *traced[TRACE_COUNT] = {followed ? &followed->oscillator.lane[0] : NULL,
                                      followed && e->watched ? &followed->oscillator.lane[1] : NULL};
   Stereo mix[SPAN_FRAMES];
+  const bool voiced = pool_render(e->pool, frames, pitch, traced, mix);
   const Stereo *audio =
-      pool_render(e->pool, frames, pitch, traced, mix) ? (const Stereo *)mix : NULL;
+      effects_process(e->effects, mix, voiced, e->into_tick, frames) ? (const Stereo *)mix : NULL;
   write_channel(e, buffers->left, start, audio, 0, frames);
   write_channel(e, buffers->right, start, audio, 1, frames);
   if (with_cv)
@@ -323,7 +375,7 @@ bool engine_is_silent(const Engine *e) {
   const bool drones = controls_choice(controls, PARAM_MODE) == MODE_DRONE &&
                       controls_choice(controls, PARAM_ENABLED);
   return !drones && arpeggiator_is_idle(&e->router.arp) && !e->allocator.any_due &&
-         pool_is_silent(e->pool);
+         pool_is_silent(e->pool) && effects_are_silent(e->effects);
 }
 
 void engine_watch(Engine *e, bool watched) {

@@ -120,7 +120,21 @@ typedef enum { SCOPE_OSCILLATOR, SCOPE_VOICE, SCOPE_SHARED } TargetScope;
   X(LFO2_RATE, "LFO 2 rate", PARAM_LFO2_RATE, VOICE)                                               \
   X(SWAY_RATE, "Sway rate", PARAM_SWAY_RATE, SHARED)                                               \
   X(SWAY_CHAOS, "Sway chaos", PARAM_SWAY_CHAOS, SHARED)                                            \
-  X(ARP_GATE, "Arp gate", PARAM_ARP_GATE, SHARED)
+  X(ARP_GATE, "Arp gate", PARAM_ARP_GATE, SHARED)                                                  \
+  X(CHORUS_MIX, "Chorus mix", PARAM_CHORUS_MIX, SHARED)                                            \
+  X(CHORUS_RATE, "Chorus rate", PARAM_CHORUS_RATE, SHARED)                                         \
+  X(CHORUS_DEPTH, "Chorus depth", PARAM_CHORUS_DEPTH, SHARED)                                      \
+  X(DELAY_MIX, "Delay mix", PARAM_DELAY_MIX, SHARED)                                               \
+  X(DELAY_TIME, "Delay time", PARAM_DELAY_TIME, SHARED)                                            \
+  X(DELAY_FEEDBACK, "Delay feedback", PARAM_DELAY_FEEDBACK, SHARED)                                \
+  X(DELAY_TONE, "Delay tone", PARAM_DELAY_TONE, SHARED)                                            \
+  X(DELAY_PINGPONG, "Delay ping pong", PARAM_DELAY_PINGPONG, SHARED)                               \
+  X(DELAY_WOBBLE, "Delay wobble", PARAM_DELAY_WOBBLE, SHARED)                                      \
+  X(REVERB_MIX, "Reverb mix", PARAM_REVERB_MIX, SHARED)                                            \
+  X(REVERB_DECAY, "Reverb decay", PARAM_REVERB_DECAY, SHARED)                                      \
+  X(REVERB_SIZE, "Reverb size", PARAM_REVERB_SIZE, SHARED)                                         \
+  X(REVERB_TONE, "Reverb tone", PARAM_REVERB_TONE, SHARED)                                         \
+  X(REVERB_PREDELAY, "Reverb predelay", PARAM_REVERB_PREDELAY, SHARED)
 
 #define AS_SOURCE(id, ...) SOURCE_##id,
 typedef enum { MOD_SOURCES(AS_SOURCE) SOURCE_COUNT } ModSource;

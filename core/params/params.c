@@ -4,10 +4,11 @@
 #include <string.h>
 
 #include "core/dsp/maths.h"
+#include "core/params/effect_times.h"
 
 #define NO_CHOICES NULL
 #define AS_LABEL(id, label, ...) label,
-#define AS_DIVISION(label, beats) label,
+#define AS_DIVISION(label, ...) label,
 #define AS_THIRD(id, label, third) third,
 #define AS_PARAM(id, label, param, scope) param,
 #define AS_SCOPE(id, label, param, scope) SCOPE_##scope,
@@ -23,6 +24,7 @@ static const char *const ARP_MODES[] = {"Off", "Up", "Down", "Up and down", "Swa
 static const char *const CHANNELS[] = {"All", "1",  "2",  "3",  "4",  "5",  "6",  "7", "8",
                                        "9",   "10", "11", "12", "13", "14", "15", "16"};
 static const char *const DIVISIONS[] = {TEMPO_DIVISIONS(AS_DIVISION)};
+static const char *const DELAY_SYNCS[] = {DELAY_DIVISIONS(AS_DIVISION)};
 static const char *const SOURCES[] = {MOD_SOURCES(AS_LABEL)};
 static const char *const TARGETS[] = {MOD_TARGETS(AS_LABEL)};
 

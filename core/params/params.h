@@ -51,6 +51,9 @@ typedef enum {
   X(LFO2, "lfo2", "LFO 2")                                                                         \
   X(MACROS, "macros", "Macros")                                                                    \
   X(MATRIX, "matrix", "Modulation")                                                                \
+  X(CHORUS, "chorus", "Chorus")                                                                    \
+  X(DELAY, "delay", "Delay")                                                                       \
+  X(REVERB, "reverb", "Reverb")                                                                    \
   X(OUTPUT, "output", "Output")                                                                    \
   X(SETUP, "setup", "Setup")
 

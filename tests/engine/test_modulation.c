@@ -19,8 +19,9 @@
   "macro4=0.2, env3_sustain=0.5"
 
 // Controls that act in only some patches are tried in each of these.
-static const char *const CONTEXTS[] = {"", "mode=Mono, setup_mpe=On", "mode=Drone", "arp=Up",
-                                       "arp=Sway"};
+#define WET "chorus_mix=0.3, delay_mix=0.3, delay_time=0.015, reverb_mix=0.3"
+static const char *const CONTEXTS[] = {
+    "", "mode=Mono, setup_mpe=On", "mode=Drone", "arp=Up", "arp=Sway", WET};
 
 // A phrase with a chord, every controller, a transport start and a release.
 static Signal perform(Rig *rig, ParamId id, float value) {

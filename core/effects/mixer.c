@@ -1,0 +1,60 @@
+#include "core/effects/mixer.h"
+
+#define OPENING_SECONDS 0.008f
+#define LOUDEST_INPUT 16.0f
+#define FAINTEST_TAIL 1e-6f // -120 dBFS
+#define LINGER_SECONDS 2.0f // at mix 0, so that a modulated mix may touch 0 and keep its tail
+
+enum { DRY, WET, SEND };
+
+// The wet sound has the input's power and is unlike it, so their powers add up to 1.
+static Quad gains_of(const Mixer *m) {
+  const SinCos turn = sin_cos(m->mix.now * (PI / 2));
+  return (Quad){m->mix.now < 1 ? (float)turn.cos : 0, (float)turn.sin, smoothstep(m->opening), 0};
+}
+
+void mixer_start(Mixer *m, const EffectClock *clock, float mix, bool mid_sound) {
+  *m = (Mixer){.opening = mid_sound ? 0.0f : 1.0f};
+  follow_setting(&m->mix, mid_sound ? 0 : mix, clock->lag, true);
+  ramp_to(&m->gains, gains_of(m), clock, true);
+}
+
+void mixer_reopen(Mixer *m) {
+  m->opening = m->gains.from[SEND] = m->gains.slope[SEND] = m->gains.to[SEND] = 0;
+}
+
+bool mixer_tick(Mixer *m, const EffectClock *clock, float mix, int memory) {
+  const bool moved = follow_setting(&m->mix, mix, clock->lag, false) || m->opening < 1;
+  m->opening = minf(1, m->opening + clock->tick_seconds / OPENING_SECONDS);
+  ramp_to(&m->gains, moved ? gains_of(m) : m->gains.to, clock, false);
+  m->quiet_frames = m->stirred ? 0 : m->quiet_frames + clock->tick_frames;
+  m->dry_frames = m->mix.now > 0 ? 0 : m->dry_frames + clock->tick_frames;
+  m->stirred = false;
+  return m->quiet_frames <= memory && (float)m->dry_frames < LINGER_SECONDS * clock->rate;
+}
+
+void mixer_send(Mixer *m, const Stereo *audio, Stereo *send, int into_tick, int frames) {
+  const Ramp gains = m->gains;
+  bool stirred = false;
+  for (int n = 0; n < frames; n++)
+    for (int side = 0; side < 2; side++) {
+      float x = audio[n][side];
+      if (!(fabsf(x) <= LOUDEST_INPUT)) x = isfinite(x) ? copysignf(LOUDEST_INPUT, x) : 0;
+      stirred |= x != 0;
+      send[n][side] = x * ramp_at(&gains, into_tick + n)[SEND];
+    }
+  m->stirred |= stirred;
+}
+
+void mixer_return(Mixer *m, Stereo *audio, const Stereo *wet, int into_tick, int frames) {
+  const Ramp gains = m->gains;
+  const bool heard = gains.from[WET] > 0 || gains.to[WET] > 0;
+  float peak = 0;
+  for (int n = 0; n < frames; n++) {
+    const Quad gain = ramp_at(&gains, into_tick + n);
+    peak = maxf(peak, maxf(fabsf(wet[n][0]), fabsf(wet[n][1])));
+    for (int side = 0; heard && side < 2; side++)
+      audio[n][side] = gain[DRY] * audio[n][side] + gain[WET] * wet[n][side];
+  }
+  m->stirred |= peak > FAINTEST_TAIL;
+}
