@@ -67,6 +67,7 @@ static bool same_word(const char *typed, const char *word) {
     typed = skip_spaces(typed);
     word = skip_spaces(word);
     if (typed > start && *word && (*typed == '-' || *typed == '_')) typed++;
+    if (typed > start && *word == '-') word++;
     if (lower(*typed) != lower(*word)) return false;
     if (!*typed++) return true;
   }

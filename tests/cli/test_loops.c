@@ -70,11 +70,11 @@ static void twins_beat_a_whole_number_of_times(void **state) {
 
 static void tails_wrap_round(void **state) {
   (void)state;
-  // One note on the third beat of 3/4, whose release outlasts two passes.
+  // One note on the third beat of 3/4, whose reverb outlasts two passes.
   write_midi(SMF_TYPE_0 "MTrk[00 ff5804 03021808 8140 903c64 5f 803c00]");
-  const Signal once = render("--midi piece.mid --set release=3.5 --set chaos=0.8").channel[0];
+  const Signal once = render("--midi piece.mid --set reverb_mix=0.5 --set chaos=0.8").channel[0];
   const Signal loop =
-      render("--midi piece.mid --set release=3.5 --set chaos=0.8 --loop").channel[0];
+      render("--midi piece.mid --set reverb_mix=0.5 --set chaos=0.8 --loop").channel[0];
   assert_int_equal(loop.frames, SECOND * 3 / 2);
   expect_seamless(loop);
   for (size_t i = 0; i < loop.frames; i++) {
@@ -83,6 +83,24 @@ static void tails_wrap_round(void **state) {
     expect_near(loop.x[i], sum, 1e-6);
   }
   assert_int_equal(render("--midi piece.mid --loop --duration 2bars").info.frames, 3 * SECOND);
+}
+
+static void a_held_note_starts_with_its_effects_settled(void **state) {
+  (void)state;
+  const char *echoes = "--set delay_mix=0.5 --set delay_time=0.7 --set delay_feedback=0.7";
+  const Signal late = signal_part(render("%s --duration 20 --hold 20", echoes).channel[0], 18, 19);
+  const Signal loop = render("%s --loop --duration 1", echoes).channel[0];
+  expect_seamless(loop);
+  assert_true(level_range(loop) < 0.1);
+  expect_near(level_db(loop), level_db(late), 0.1);
+
+  const Sound wet = render("--set chaos=1 --set reverb_mix=1 --set reverb_decay=6 --set "
+                           "chorus_mix=0.5 --note C6 --loop --duration 2");
+  for (int side = 0; side < 2; side++) {
+    expect_seamless(wet.channel[side]);
+    expect_near(level_db(signal_part(wet.channel[side], 1.5, 2)),
+                level_db(signal_part(wet.channel[side], 0, 1.5)), 1.5);
+  }
 }
 
 static void an_arpeggio_has_each_step_once(void **state) {
@@ -136,6 +154,7 @@ int main(void) {
                                      IN_SCRATCH(chaos_keeps_its_level_through_the_blend),
                                      IN_SCRATCH(twins_beat_a_whole_number_of_times),
                                      IN_SCRATCH(tails_wrap_round),
+                                     IN_SCRATCH(a_held_note_starts_with_its_effects_settled),
                                      IN_SCRATCH(an_arpeggio_has_each_step_once),
                                      IN_SCRATCH(a_sound_that_dies_is_struck_once),
                                      IN_SCRATCH(overlapping_tails_never_clip),

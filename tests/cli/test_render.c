@@ -129,6 +129,16 @@ static void without_a_duration_it_rings_out(void **state) {
   assert_true(level_db(signal_part(cut, 0.35, 0.39)) > -30);
 }
 
+static void echoes_ring_out_across_their_gaps(void **state) {
+  (void)state;
+  const Signal left =
+      render(
+          "--rate 8000 --hold 0.1 --set delay_mix=0.5 --set delay_time=4 --set delay_feedback=0.98")
+          .channel[0];
+  const double seconds = (double)left.frames / left.rate;
+  assert_true(seconds > 61 && peak_of(signal_part(left, seconds - 4.5, seconds)) < 1e-5);
+}
+
 static void variations_differ_and_can_be_made_again(void **state) {
   (void)state;
   static const char *const MODES[] = {"poly", "drone"};
@@ -241,6 +251,7 @@ int main(void) {
       IN_SCRATCH(each_trigger_in_a_table_launches_again),
       IN_SCRATCH(notes_go_by_number_or_name),
       IN_SCRATCH(without_a_duration_it_rings_out),
+      IN_SCRATCH(echoes_ring_out_across_their_gaps),
       IN_SCRATCH(variations_differ_and_can_be_made_again),
       IN_SCRATCH(a_scale_tunes_the_keys_and_is_recorded),
       IN_SCRATCH(a_file_s_tuning_messages_and_ports_reach_the_engine),

@@ -64,7 +64,9 @@ static void a_cycle_has_the_harmonics_of_the_note(void **state) {
     double pitch;
   } NOTES[] = {{"A2", 110}, {"A4", 440}};
   EACH(row, NOTES) {
-    shell(0, "swipple wavetable --note %s --sweep fold=0..0.7 --frames 2 -o a.wav", row->note);
+    shell(0,
+          "swipple wavetable --note %s --set chorus_mix=1 --sweep fold=0..0.7 --frames 2 -o a.wav",
+          row->note);
     const Signal cycle = tiled(cycle_of(read_sound("a.wav").channel[0], 1), row->pitch);
     const Signal note =
         signal_part(render("--note %s --set fold=0.7 --mono", row->note).channel[0], 1, 2);

@@ -3,12 +3,13 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "core/params/effect_times.h"
 #include "tools/cli/take/sequencer.h"
 
 // The motion may repeat only after several cycles, so the search reaches this many either way.
 enum { REACH_CYCLES = 3, WINDOW_CYCLES = 12, POINTS_A_CYCLE = 128, SETTLING_CYCLES = 64 };
 
-static const double BLEND_SECONDS = 0.5, LOWEST_TONE_HERTZ = 16;
+static const double BLEND_SECONDS = 0.5, LOWEST_TONE_HERTZ = 16, SETTLED_DECIBELS = 45;
 static const double LONGEST_BEAT_SECONDS = 8; // of twins, that a sustain loop grows to hold
 static const double MOST_LFO_CHANGE = 0.15;
 static const double TONE_LIKENESS = 0.6; // the correlation above which the two ends have a pitch
@@ -32,6 +33,23 @@ static double lfo2_seconds(const Take *take) {
   return beats > 0 ? beats * 60 / start->tempo : 1 / take_control(take, PARAM_LFO2_RATE);
 }
 
+// Until the echoes and the reverb of what came before have fallen by SETTLED_DECIBELS.
+static double effects_seconds(const Take *take) {
+  const TempoPoint *start = take->map->points;
+  double seconds = 0;
+  if (take_uses_effect(take, PARAM_DELAY_MIX)) {
+    const float echo =
+        delay_seconds((int)take_control(take, PARAM_DELAY_SYNC),
+                      take_control(take, PARAM_DELAY_TIME), start->tempo, start->bar_length);
+    const double loss =
+        -20 * log10((double)delay_loop_gain(take_control(take, PARAM_DELAY_FEEDBACK), echo));
+    seconds += echo * (2 + floor(SETTLED_DECIBELS / loss));
+  }
+  if (take_uses_effect(take, PARAM_REVERB_MIX))
+    seconds += take_control(take, PARAM_REVERB_DECAY) * SETTLED_DECIBELS / 60;
+  return seconds;
+}
+
 // A sampler plays all that precedes a sustain loop, so there it is kept short.
 static double settling_seconds(const Take *take, LoopFit fit, double pitch) {
   double seconds =
@@ -44,7 +62,7 @@ static double settling_seconds(const Take *take, LoopFit fit, double pitch) {
     seconds = fmax(seconds, lfo2_seconds(take));
   if (take_control(take, PARAM_TWIN) > 0)
     seconds = fmax(seconds, take_control(take, PARAM_TWIN_BLOOM));
-  seconds = fmax(seconds, SETTLING_CYCLES / pitch);
+  seconds = fmax(seconds, SETTLING_CYCLES / pitch) + effects_seconds(take);
   return fit == FIT_BY_LENGTH ? fmin(seconds, 10) : fmin(seconds + 2, MAX_RING_SECONDS);
 }
 
@@ -69,10 +87,11 @@ static void fit_modulators(Take *take, LoopFit fit, double pitch, double seconds
     patch[PARAM_TWIN_DETUNE] *= (float)(log1p(whole / cycles) / log1p(beats / cycles));
   }
   fit_lfo(&patch[PARAM_LFO_RATE], seconds);
+  fit_lfo(&patch[PARAM_CHORUS_RATE], seconds);
   if (patch[PARAM_LFO2_MODE] != LFO2_ONCE) fit_lfo(&patch[PARAM_LFO2_RATE], seconds);
 }
 
-// What one note, played alone, does at the two ends of the loop.
+// What one note, played alone and dry, does at the two ends of the loop.
 typedef struct {
   const Loop *loop;
   int64_t window, reach, stride;
@@ -149,6 +168,7 @@ static bool find_whole_cycles(const Take *take, int key, const Loop *loop, doubl
   if (!probe.start) return error_no_memory(error);
   probe.end = probe.start + probe.window;
   Take alone = *take;
+  take_make_dry(&alone); // the effects only blur the pitch
   alone.notes[0] = (uint8_t)key;
   alone.note_count = take->note_count > 0;
   alone.frames = alone.hold_frames = take->frames + probe.reach;

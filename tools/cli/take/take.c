@@ -8,6 +8,26 @@ bool take_is_drone(const Take *take) {
          MODE_DRONE;
 }
 
+static bool slot_moves(const Take *take, const ModSlotParams *slot, ParamId id) {
+  return mod_target_param[(int)take_control(take, slot->target)] == id;
+}
+
+bool take_uses_effect(const Take *take, ParamId mix) {
+  for (const ModSlotParams *slot = mod_slot_params; slot < mod_slot_params + MOD_SLOTS; slot++)
+    if (slot_moves(take, slot, mix)) return true;
+  return take_control(take, mix) > 0 || take_automates(take, mix);
+}
+
+void take_make_dry(Take *take) {
+  static const ParamId MIXES[] = {PARAM_CHORUS_MIX, PARAM_DELAY_MIX, PARAM_REVERB_MIX};
+  float *patch = take->settings.patch.value;
+  for (size_t i = 0; i < sizeof MIXES / sizeof *MIXES; i++) {
+    patch[MIXES[i]] = 0;
+    for (const ModSlotParams *slot = mod_slot_params; slot < mod_slot_params + MOD_SLOTS; slot++)
+      if (slot_moves(take, slot, MIXES[i])) patch[slot->amount] = 0;
+  }
+}
+
 double take_pitch(const Take *take, int key) {
   const double semitones = 12.0 * take_control(take, PARAM_OCTAVE) +
                            take_control(take, PARAM_SEMITONE) +
@@ -32,7 +52,10 @@ void take_move_pitch(Take *take, int key, double ratio) {
 
 void take_set_lengths(Take *take, double hold, double duration) {
   const bool drone = take_is_drone(take), timed = !isnan(duration);
-  const double seconds = timed ? duration : hold + (drone ? 0 : MAX_RING_SECONDS);
+  const bool has_tail =
+      take_uses_effect(take, PARAM_DELAY_MIX) || take_uses_effect(take, PARAM_REVERB_MIX);
+  const double ring = has_tail ? MAX_TAIL_SECONDS : MAX_RING_SECONDS;
+  const double seconds = timed ? duration : hold + (drone ? 0 : ring);
   take->rings_out = !timed && !drone;
   take->fades = true;
   take->hold_frames = llround(hold * take->rate);

@@ -6,7 +6,9 @@
 #include "tools/readers/automation.h"
 #include "tools/readers/midi_file.h"
 
-enum { MIDI_KEYS = 128, ALL_CHANNELS = 0xffff, MAX_RING_SECONDS = 60 };
+enum { MIDI_KEYS = 128, ALL_CHANNELS = 0xffff };
+// Every release ends within the first, and the delay and the reverb after it within the second.
+enum { MAX_RING_SECONDS = 60, MAX_TAIL_SECONDS = 300 };
 
 // Which notes of a MIDI file are played.
 typedef struct {
@@ -48,6 +50,12 @@ static inline bool take_automates(const Take *take, SettingId id) {
 
 // Whether it is a drone when the table has run out.
 bool take_is_drone(const Take *take);
+
+// Whether an effect's mix is above 0, or a slot or the table may raise it.
+bool take_uses_effect(const Take *take, ParamId mix);
+
+// Turns off the chorus, the delay and the reverb, but for what the table does.
+void take_make_dry(Take *take);
 
 // In hertz, of a key or of the drone, before any modulation or scatter.
 double take_pitch(const Take *take, int key);

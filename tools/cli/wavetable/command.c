@@ -115,6 +115,7 @@ static Take bare_take(const Request *request) {
   patch[PARAM_ATTACK] = param_table[PARAM_ATTACK].min;
   patch[PARAM_SUSTAIN] = 1;
   patch[PARAM_ARP] = ARP_OFF;
+  take_make_dry(&take);
   patch[PARAM_GAIN] = -12; // well below the limiter
   return take;
 }
