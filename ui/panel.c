@@ -66,7 +66,7 @@ static void find_placed_controls(Panel *panel) {
 static void create_models(Panel *panel, PanelHost host) {
   panel->editor.ports = (ControlPorts){host.context, host.set, host.touch};
   panel->editor.patch = variant_defaults(host.variant);
-  panel->telemetry.analysis = analysis_at_rest();
+  telemetry_init(&panel->telemetry);
   panel->audition = audition_create(&panel->editor, (MidiPort){host.context, host.midi});
   library_open(&panel->library, host.variant);
   chaos_map_open(&panel->map);

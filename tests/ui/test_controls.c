@@ -207,6 +207,7 @@ static void controls_without_effect_are_known(void **state) {
                {PARAM_RODS, PARAM_ROD_MASS2, 0, 0.1f},
                {PARAM_SWAY_RATE, PARAM_SWAY_SYNC, 3, 0},
                {PARAM_FOCUS, PARAM_LOCK, 0, 1},
+               {PARAM_DELAY_TONE, PARAM_DELAY_MIX, 0, 0.1f},
                {PARAM_AUTO_LEVEL, PARAM_DRIVE, 0, 0.1f},
                {PARAM_ARP_GATE, PARAM_ARP, ARP_OFF, ARP_UP},
                {PARAM_ARP_LOOP, PARAM_ARP, ARP_UP, ARP_SWAY},

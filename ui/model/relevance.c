@@ -70,6 +70,10 @@ static bool is_drag_share(ParamId id) {
 
 static const char *unless(bool acts, const char *reason) { return acts ? NULL : reason; }
 
+static const char *why_dry(const Patch *patch, ParamId id, ParamId mix) {
+  return unless(id == mix || can_rise(patch, mix), "Needs Mix above 0.");
+}
+
 static const char *why_group_inactive(const Patch *patch, ParamId id) {
   switch (param_table[id].group) {
   case GROUP_FILTER:
@@ -101,6 +105,9 @@ static const char *why_group_inactive(const Patch *patch, ParamId id) {
       return unless(choice(patch, PARAM_ARP) == ARP_SWAY, "Needs the arpeggio Sway.");
     return unless(id == PARAM_ARP || choice(patch, PARAM_ARP) != ARP_OFF,
                   "The arpeggiator is off.");
+  case GROUP_CHORUS: return why_dry(patch, id, PARAM_CHORUS_MIX);
+  case GROUP_DELAY: return why_dry(patch, id, PARAM_DELAY_MIX);
+  case GROUP_REVERB: return why_dry(patch, id, PARAM_REVERB_MIX);
   case GROUP_MATRIX:
     for (int slot = 0; slot < MOD_SLOTS; slot++)
       if (id == mod_slot_params[slot].amount)
@@ -144,6 +151,7 @@ const char *why_inactive(const Patch *patch, ParamId id) {
                   "Needs a rod with mass.");
   case PARAM_SWAY_RATE: return unless(!choice(patch, PARAM_SWAY_SYNC), "It follows the tempo.");
   case PARAM_LFO_RATE: return unless(!choice(patch, PARAM_LFO_SYNC), "It follows the tempo.");
+  case PARAM_DELAY_TIME: return unless(!choice(patch, PARAM_DELAY_SYNC), "It follows the tempo.");
   case PARAM_LFO2_RATE: return unless(!choice(patch, PARAM_LFO2_SYNC), "It follows the tempo.");
   case PARAM_ARP_SWING:
     return unless(choice(patch, PARAM_ARP_RATE), "Needs a rate that follows the tempo.");

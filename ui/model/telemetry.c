@@ -9,6 +9,11 @@ static float finite_within(float value, float low, float high) {
   return isnan(value) ? 0 : clampf(value, low, high);
 }
 
+void telemetry_init(Telemetry *telemetry) {
+  *telemetry = (Telemetry){.snapshot.status = {.tempo = 120, .bar_length = 4},
+                           .analysis = analysis_at_rest()};
+}
+
 void telemetry_receive(Telemetry *telemetry, const Snapshot *snapshot) {
   Snapshot *kept = &telemetry->snapshot;
   // When two snapshots arrive within one tick, the meter must still show the higher peak.

@@ -25,6 +25,7 @@ static inline bool is_sounding(const Telemetry *telemetry) {
   return telemetry->snapshot.pendulums > 0;
 }
 
+void telemetry_init(Telemetry *telemetry);
 // Any bytes in the snapshot are safe.
 void telemetry_receive(Telemetry *telemetry, const Snapshot *snapshot);
 // Keeps the replay and the meters moving between snapshots. False if everything is at rest.

@@ -39,6 +39,9 @@ Section section_of(ParamId id) {
   case GROUP_LFO2:
   case GROUP_MACROS:
   case GROUP_MATRIX: return SECTION_MODULATION;
+  case GROUP_CHORUS:
+  case GROUP_DELAY:
+  case GROUP_REVERB: return SECTION_EFFECTS;
   default: return SECTION_NONE;
   }
 }

@@ -30,6 +30,14 @@ Card add_group(const Layout *layout, int row, int column, int columns, ParamGrou
   return add_card(layout, row, column, columns, group_table[group].name, implied);
 }
 
+Card add_tall_group(const Layout *layout, int row, int cells, ParamGroup group,
+                    const char *implied) {
+  Card card = add_card_at(layout, rect_band(PAGE_AREA, row * (ROW + GAP), 2 * ROW + GAP),
+                          group_table[group].name, implied);
+  card.columns = cells;
+  return card;
+}
+
 // Cells share a card's width evenly, clear of its rounded corners.
 Rect next_cell(Card *card, int columns) {
   const double width = columns * (card->rect.w - 8) / card->columns;
@@ -85,6 +93,13 @@ Widget *add_graph(Card *card, const WidgetKind *kind, int columns, const ParamId
   const Rect rect = {card->rect.x + card->rect.w - width - 10, card->rect.y + TITLE + 4, width,
                      ROW - TITLE - 14};
   Widget *graph = add_display(card->layout, kind, rect, "");
+  graph->shown = shown;
+  return graph;
+}
+
+Widget *add_wide_graph(Card *card, const WidgetKind *kind, const ParamId *shown) {
+  Widget *graph = add_display(
+      card->layout, kind, rect_inset(rect_band(card->rect, ROW - 10, ROW + GAP + 10), 10, 10), "");
   graph->shown = shown;
   return graph;
 }

@@ -53,6 +53,9 @@ Card add_card(const Layout *layout, int row, int column, int columns, const char
 // Titled by the group's name.
 Card add_group(const Layout *layout, int row, int column, int columns, ParamGroup group,
                const char *implied);
+// As wide as the page and two rows high: so many cells, and a wide graph under them.
+Card add_tall_group(const Layout *layout, int row, int cells, ParamGroup group,
+                    const char *implied);
 
 // A list of controls, which ends with PARAM_NONE and lives as long as the block it stands in.
 #define CONTROLS(...) ((const ParamId[]){__VA_ARGS__, PARAM_NONE})
@@ -67,6 +70,7 @@ Rect title_slot(const Card *card, double right, double width);
 void add_title_menu(Card *card, ParamId id);
 // At the card's right end. `shown` must outlive the widget.
 Widget *add_graph(Card *card, const WidgetKind *kind, int columns, const ParamId *shown);
+Widget *add_wide_graph(Card *card, const WidgetKind *kind, const ParamId *shown);
 // Four knobs, and their graph in the rest of the card. `stages` is as ENVELOPE_GRAPH takes it.
 void add_envelope(Card *card, ModSource source, const ParamId *stages);
 

@@ -1,4 +1,4 @@
-// The Effects page: what follows the voices, in its order.
+// The Effects page: what follows the voices.
 #ifndef UI_PAGES_EFFECTS_H
 #define UI_PAGES_EFFECTS_H
 

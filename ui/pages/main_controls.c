@@ -20,14 +20,17 @@ void lay_out_main_controls(const Layout *layout, ChaosMap *map) {
   add_end(layout, MARGIN, &MENU, PARAM_MODE, PARAM_FREQUENCY);
   add_widget(layout->tree, &CARD, middle, "");
   Rect cell = {middle.x + PADDING, Y + 4, LARGE_WIDTH, ROW - 14};
-  for (const ParamId *id = CONTROLS(PARAM_CHAOS, PARAM_DAMPING); *id != PARAM_NONE;
-       id++, cell.x += cell.w)
+  for (const ParamId *id = CONTROLS(PARAM_CHAOS, PARAM_DAMPING); *id != PARAM_NONE; id++) {
     add_control(layout, &MAP_KNOB, cell, *id, "")->subject = map;
+    cell.x += cell.w;
+  }
   cell = (Rect){cell.x, Y + TITLE, (middle.w - 2 * (PADDING + LARGE_WIDTH)) / 4, ROW - TITLE - 8};
   add_widget(layout->tree, &HEADING, (Rect){cell.x, Y, 2 * cell.w, TITLE}, "Edge");
   add_widget(layout->tree, &HEADING, (Rect){cell.x + 2 * cell.w, Y, 2 * cell.w, TITLE}, "Motor");
   for (const ParamId *id = CONTROLS(PARAM_FOCUS, PARAM_BREATH, PARAM_DRIVE, PARAM_LOCK);
-       *id != PARAM_NONE; id++, cell.x += cell.w)
+       *id != PARAM_NONE; id++) {
     add_control(layout, &KNOB, cell, *id, "");
+    cell.x += cell.w;
+  }
   add_end(layout, MARGIN + LEFT_WIDTH - END_WIDTH, &LATCH, PARAM_AUTO_LEVEL, PARAM_GAIN);
 }

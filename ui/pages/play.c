@@ -28,17 +28,12 @@ static void add_keyboard(const Layout *layout, Keys *keys) {
 
 static void add_arpeggiator(const Layout *layout) {
   static const ParamId SHOWN[] = {PARAM_ARP_GATE, PARAM_ARP_SWING, PARAM_ARP_RATE, PARAM_NONE};
-  const Rect rect = rect_band(PAGE_AREA, ROW + GAP, 2 * ROW + GAP);
-  Card card = add_card_at(layout, rect, group_table[GROUP_ARPEGGIATOR].name, "Arp ");
-  card.columns = 6;
+  Card card = add_tall_group(layout, 1, 6, GROUP_ARPEGGIATOR, "Arp ");
   add_title_menu(&card, PARAM_ARP);
   add_cells(&card, CONTROLS(PARAM_ARP_RATE, PARAM_ARP_OCTAVES, PARAM_ARP_GATE, PARAM_ARP_SWING,
                             PARAM_ARP_LOOP, PARAM_ARP_LATCH));
-  Widget *roll =
-      add_display(layout, &ARPEGGIO_GRAPH,
-                  rect_inset(rect_band(rect, ROW - 10, ROW + GAP + 10), 10, 10), "Steps");
-  roll->shown = SHOWN;
-  roll->help = "The last 16 notes of the arpeggio. Louder ones are brighter.";
+  add_wide_graph(&card, &ARPEGGIO_GRAPH, SHOWN)->help =
+      "The last 16 notes of the arpeggio. Louder ones are brighter.";
 }
 
 void lay_out_play(const Layout *layout, Keys *keys) {

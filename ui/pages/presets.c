@@ -188,17 +188,16 @@ static void add_categories(const Layout *layout, Rect card, PresetsPage *page) {
                                         USER_BANK};
   int count = 4;
   const Entries *list = &page->browser.library->list;
-  for (size_t i = 1; i < list->count && list->entries[i].origin == ORIGIN_FACTORY;
-       i++) // Init needs none
+  for (size_t i = 0; i < list->count && list->entries[i].origin == ORIGIN_FACTORY; i++)
     if (count + 1 < MOST_CATEGORIES && strcmp(list->entries[i].name.bank, names[count - 1]) != 0)
       names[count++] = list->entries[i].name.bank;
   names[count++] = CATEGORY_DELETED;
   add_widget(layout->tree, &CARD, card, "Category");
   add_part(layout, &DAMAGE, (Rect){card.x + 78, card.y + 8, card.w - 88, 20}, "", page);
-  Rect row =
+  const Rect row =
       rect_band(rect_inset(card, 4, 0), TITLE + 2, fmin(32, floor((card.h - TITLE - 8) / count)));
-  for (int i = 0; i < count; i++, row.y += row.h)
-    add_part(layout, &CATEGORY_ROW, row, names[i], page);
+  for (int i = 0; i < count; i++)
+    add_part(layout, &CATEGORY_ROW, rect_band(row, i * row.h, row.h), names[i], page);
 }
 
 static void add_list(const Layout *layout, Rect card, PresetsPage *page, Files *files) {
@@ -209,11 +208,11 @@ static void add_list(const Layout *layout, Rect card, PresetsPage *page, Files *
            page)
       ->help = "Finds words in names, categories and hints. The arrow keys step through the "
                "results, and Audition plays each.";
-  Rect row = {card.x + 6, card.y + LIST_TOP, card.w - 8 - BAR_WIDTH, LINE};
+  const Rect row = {card.x + 6, card.y + LIST_TOP, card.w - 8 - BAR_WIDTH, LINE};
   add_part(layout, &PRESET_SCROLL_BAR, (Rect){row.x + row.w, row.y, BAR_WIDTH, ROWS * LINE}, "",
            &page->browser);
-  for (int i = 0; i < ROWS; i++, row.y += LINE)
-    add_part(layout, &PRESET_ROW, row, "", &page->browser)->index = i;
+  for (int i = 0; i < ROWS; i++)
+    add_part(layout, &PRESET_ROW, rect_band(row, i * LINE, LINE), "", &page->browser)->index = i;
 
   const double pitch = (inside.w + 4) / 4;
   Rect button = {inside.x, inside.y + inside.h - LINE, pitch - 4, LINE};

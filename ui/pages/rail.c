@@ -30,8 +30,10 @@ static void add_sources(const Layout *layout, Rect card) {
   enum { CHIP = 24 };
   add_widget(layout->tree, &CARD, card, "Sources");
   Rect row = rect_band(rect_inset(card, 6, 0), TITLE, CHIP);
-  for (size_t i = 0; i < sizeof CHIPS / sizeof *CHIPS; i++, row.y += CHIP)
+  for (size_t i = 0; i < sizeof CHIPS / sizeof *CHIPS; i++) {
     add_display(layout, &SOURCE_CHIP, row, CHIPS[i].label)->index = (int)CHIPS[i].source;
+    row.y += CHIP;
+  }
   add_display(layout, &MORE_SOURCES, rect_band(row, 6, CHIP), "All")->help =
       "Lists every source. Drag one from the list onto a knob.";
 }

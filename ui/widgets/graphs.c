@@ -1,6 +1,7 @@
 #include "ui/widgets/graphs.h"
 
 #include "ui/model/relevance.h"
+#include "ui/model/slots.h"
 #include "ui/widgets/figure.h"
 
 void draw_screen(Canvas *canvas, const Widget *widget) {
@@ -11,6 +12,13 @@ Colour graph_ink(const Widget *widget, Colour colour) {
   return why_inactive(&widget->editor->patch, widget->shown[0])
              ? blend(COLOUR_LINE, COLOUR_MUTED, 0.3)
              : colour;
+}
+
+float live_value(const Widget *widget, ParamId id) {
+  const bool live =
+      is_sounding(widget->telemetry) && modulation_reach(&widget->editor->patch, id).modulated;
+  return live ? param_clamp(id, widget->telemetry->snapshot.modulated[target_of_control(id)])
+              : value_of(widget->editor, id);
 }
 
 static Digest body_digest(const Widget *widget) {

@@ -29,7 +29,7 @@ static void remember(Grip *grip, double time, Pose pose) {
 
 // Bob 1 moves arm 1 alone; bob 2 pulls both arms along.
 static void touch_arms(const Grip *grip, Editor *editor, bool held) {
-  for (int arm = 0; arm < grip->bob; arm++) {
+  for (int arm = 0; arm < 2 && arm < grip->bob; arm++) {
     editor_touch(editor, ANGLES[arm], held);
     editor_touch(editor, SPINS[arm], held);
   }
@@ -86,7 +86,7 @@ static double thrown_spin(const Grip *grip, int arm, double now) {
 
 void throw_bob(Grip *grip, const Widget *widget, const Pointer *pointer) {
   const bool dragged = grip->bob && widget->tree->input.moved;
-  for (int arm = 0; dragged && arm < grip->bob; arm++)
+  for (int arm = 0; dragged && arm < 2 && arm < grip->bob; arm++)
     editor_write(widget->editor, SPINS[arm], (float)thrown_spin(grip, arm, pointer->time));
   touch_arms(grip, widget->editor, false);
   grip->bob = 0;

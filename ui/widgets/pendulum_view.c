@@ -4,9 +4,9 @@
 
 #include "core/params/param_text.h"
 #include "ui/gfx/beam.h"
-#include "ui/model/relevance.h"
 #include "ui/toolkit/tree.h"
 #include "ui/widgets/figure.h"
+#include "ui/widgets/graphs.h"
 
 enum { RIM = (int)PENDULUM_REACH + 16 };
 
@@ -31,20 +31,11 @@ static void draw_rim(Canvas *canvas, const Widget *widget) {
   }
 }
 
-// A control as the newest voice has it.
-static double live_value(const Widget *widget, ModTarget target) {
-  const ParamId id = mod_target_param[target];
-  const bool live =
-      is_sounding(widget->telemetry) && modulation_reach(&widget->editor->patch, id).modulated;
-  return live ? param_clamp(id, widget->telemetry->snapshot.modulated[target])
-              : value_of(widget->editor, id);
-}
-
 // Each pickup hears the motion along its line.
 static void draw_pickups(Canvas *canvas, const Widget *widget, Point pivot) {
   enum { BADGE = 8 };
-  const double rotation = PI / 2 + to_radians(live_value(widget, TARGET_ROTATION));
-  const double spread = to_radians(45 * live_value(widget, TARGET_WIDTH));
+  const double rotation = PI / 2 + to_radians(live_value(widget, PARAM_ROTATION));
+  const double spread = to_radians(45 * live_value(widget, PARAM_WIDTH));
   for (int side = -1; side <= 1; side += 2) {
     Beam beam = beam_begin(canvas);
     for (int length = 12; length < RIM; length += 6) {
@@ -144,9 +135,9 @@ static void draw_launch_pose(Canvas *canvas, const Widget *widget, bool solid) {
 
 static void draw_corner(Canvas *canvas, const Widget *widget, Align align, const char *first,
                         const char *second) {
-  const double top = align == ALIGN_LEFT ? widget->rect.h - 80 : 10; // the view's tabs are above
+  const double top = align == ALIGN_LEFT ? widget->rect.h - 76 : 10; // the view's tabs are above
   const Rect line = rect_band(rect_inset(widget->rect, 14, 0), top, 18);
-  draw_text(canvas, line, first, FONT_STRONG, align, COLOUR_LABEL);
+  draw_text(canvas, line, first, FONT_BODY, align, COLOUR_LABEL);
   draw_text(canvas, rect_band(line, 18, 16), second, FONT_SMALL, align, COLOUR_MUTED);
 }
 
@@ -199,8 +190,8 @@ static Digest view_digest(const Widget *widget) {
   digest = digest_with(digest, view_of(widget)->afterglow.left[1]);
   for (size_t i = 0; i < sizeof SHOWN / sizeof *SHOWN; i++)
     digest = digest_with(digest, value_of(widget->editor, SHOWN[i]));
-  return digest_with(digest_with(digest, live_value(widget, TARGET_WIDTH)),
-                     live_value(widget, TARGET_ROTATION));
+  return digest_with(digest_with(digest, live_value(widget, PARAM_WIDTH)),
+                     live_value(widget, PARAM_ROTATION));
 }
 
 static void press(const Widget *widget, const Pointer *pointer) {
