@@ -5,7 +5,7 @@
 enum { CACHE_LINE_FLOATS = 16 };
 
 bool delay_lines_init(DelayLines *lines, int count, int longest) {
-  const int length = longest + 2 * DELAY_LINE_WINDOW;
+  const int length = longest / 4 * 4 + 2 * DELAY_LINE_WINDOW;
   // An odd number of cache lines apart, the lines do not compete for the same places in the cache.
   const int stride =
       (((length + DELAY_LINE_WINDOW) / CACHE_LINE_FLOATS + 1) | 1) * CACHE_LINE_FLOATS;
@@ -25,7 +25,7 @@ void delay_lines_free(DelayLines *lines) { free(lines->samples); }
 void delay_lines_clear(DelayLines *lines) {
   for (int n = 0; n < DELAY_LINE_WINDOW; n++) {
     for (int line = 0; line < lines->count; line++) delay_lines_write(lines, line, 0);
-    delay_lines_advance(lines);
+    delay_lines_advance(lines, 1);
   }
   lines->filled = 0;
 }

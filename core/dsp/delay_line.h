@@ -1,5 +1,6 @@
 // Delay lines of one length that advance together, with cubic interpolation. In each frame, read
-// first, then write every line, then advance. Only init and free allocate.
+// first, then write every line, then advance. Or do so for runs of four frames, which is cheaper; a
+// set of lines must keep to one way or the other. Only init and free allocate.
 #ifndef CORE_DSP_DELAY_LINE_H
 #define CORE_DSP_DELAY_LINE_H
 
@@ -11,8 +12,8 @@
 
 typedef int32_t IntQuad __attribute__((vector_size(16)));
 
-// A read takes four frames in a row, so each line's first frames are repeated after its last.
-enum { DELAY_LINE_WINDOW = 4 };
+// A read takes up to this many frames in a row, so each line's first are repeated after its last.
+enum { DELAY_LINE_WINDOW = 8 };
 
 typedef struct {
   float *samples;
@@ -32,25 +33,20 @@ static inline void delay_lines_write(const DelayLines *lines, int line, float sa
   lines->samples[line * lines->stride + lines->position] = sample;
 }
 
-// To the four lines from `first` on.
-static inline void delay_lines_write_quad(const DelayLines *lines, int first, Quad samples) {
-#pragma GCC unroll 4
-  for (int n = 0; n < 4; n++) delay_lines_write(lines, first + n, samples[n]);
+static inline void delay_lines_write_run(const DelayLines *lines, int line, Quad run) {
+  memcpy(lines->samples + line * lines->stride + lines->position, &run, sizeof run);
 }
 
-static inline void delay_lines_advance(DelayLines *lines) {
+// By 1 frame, or by a run's 4.
+static inline void delay_lines_advance(DelayLines *lines, int frames) {
   if (lines->position < DELAY_LINE_WINDOW)
     for (int line = 0; line < lines->count; line++) {
       float *written = &lines->samples[line * lines->stride + lines->position];
-      written[lines->length] = *written;
+      memcpy(written + lines->length, written, (size_t)frames * sizeof *written);
     }
-  if (++lines->position == lines->length) lines->position = 0;
-  lines->filled += lines->filled < lines->length;
-}
-
-static inline float delay_lines_read_whole(const DelayLines *lines, int line, int frames) {
-  const int index = lines->position - frames + (frames > lines->position ? lines->length : 0);
-  return frames <= lines->filled ? lines->samples[line * lines->stride + index] : 0;
+  lines->position += frames;
+  if (lines->position == lines->length) lines->position = 0;
+  if (lines->filled < lines->length) lines->filled += frames;
 }
 
 static inline Quad delay_lines_window(const DelayLines *lines, int offset) {
@@ -59,45 +55,83 @@ static inline Quad delay_lines_window(const DelayLines *lines, int offset) {
   return window;
 }
 
-// The Catmull-Rom spline, `share` of the way from b to c. Its gain is at most 1 at any frequency.
-#define CUBIC_BETWEEN(a, b, c, d, share)                                                           \
-  ((b) +                                                                                           \
-   0.5f * (share) *                                                                                \
-       ((c) - (a) +                                                                                \
-        (share) * (2 * (a)-5 * (b) + 4 * (c) - (d) + (share) * (3 * ((b) - (c)) + (d) - (a)))))
+// From four frames of one line in each vector to one frame of four lines, or back.
+static inline void transpose_quads(Quad x[4]) {
+  const Quad early01 = __builtin_shufflevector(x[0], x[1], 0, 4, 1, 5),
+             early23 = __builtin_shufflevector(x[2], x[3], 0, 4, 1, 5),
+             late01 = __builtin_shufflevector(x[0], x[1], 2, 6, 3, 7),
+             late23 = __builtin_shufflevector(x[2], x[3], 2, 6, 3, 7);
+  x[0] = __builtin_shufflevector(early01, early23, 0, 1, 4, 5);
+  x[1] = __builtin_shufflevector(early01, early23, 2, 3, 6, 7);
+  x[2] = __builtin_shufflevector(late01, late23, 0, 1, 4, 5);
+  x[3] = __builtin_shufflevector(late01, late23, 2, 3, 6, 7);
+}
 
-// The delay is a double, since a float has too few bits for the fraction of a long one.
-static inline float delay_lines_read(const DelayLines *lines, int line, double frames) {
+// The Catmull-Rom spline through four frames, oldest first, `share` of the way back from the third
+// to the second. Its gain is at most 1 at any frequency.
+static inline Quad cubic_between(const Quad x[4], Quad share) {
+  const Quad step = x[1] - x[2];
+  const Quad near = 0.5f * (x[1] - x[3]) - step, far = 0.5f * (x[0] - x[2]) - step;
+  return x[2] + share * (step + (1 - share) * (near - share * (near + far)));
+}
+
+// Four lines' windows, one frame in each vector.
+static inline void delay_lines_gather(const DelayLines *lines, int first, IntQuad oldest,
+                                      Quad x[4]) {
+#pragma GCC unroll 4
+  for (int n = 0; n < 4; n++)
+    x[n] = delay_lines_window(lines, (first + n) * lines->stride + oldest[n]);
+  transpose_quads(x);
+}
+
+static inline IntQuad delay_lines_back(const DelayLines *lines, IntQuad frames) {
+  const IntQuad index = lines->position - frames;
+  return index + ((index < 0) & lines->length);
+}
+
+// From lines 0 and 1, into the first two lanes. The delay is a double, since a float has too few
+// bits for the fraction of a long one.
+static inline Quad delay_lines_read_pair(const DelayLines *lines, double frames) {
   const int whole = (int)frames;
-  if (whole - 1 > lines->filled) return 0;
+  if (whole - 1 > lines->filled) return (Quad){0};
   int oldest = lines->position - whole - 2;
   if (oldest < 0) oldest += lines->length;
-  const Quad x = delay_lines_window(lines, line * lines->stride + oldest);
+  Quad x[4] = {delay_lines_window(lines, oldest),
+               delay_lines_window(lines, lines->stride + oldest)};
+  transpose_quads(x);
   const float share = (float)(frames - whole);
-  return CUBIC_BETWEEN(x[3], x[2], x[1], x[0], share);
+  return cubic_between(x, (Quad){share, share, share, share});
 }
 
 // From the four lines from `first` on, each with its own delay.
 static inline Quad delay_lines_read_quad(const DelayLines *lines, int first, Quad frames) {
   const IntQuad whole = __builtin_convertvector(frames, IntQuad);
-  const Quad share = frames - __builtin_convertvector(whole, Quad);
-  IntQuad oldest = lines->position - 2 - whole;
-  oldest += (oldest < 0) & lines->length;
-  Quad w[4];
-#pragma GCC unroll 4
-  for (int n = 0; n < 4; n++)
-    w[n] = delay_lines_window(lines, (first + n) * lines->stride + oldest[n]);
-  // A transposition, from one line's four frames in a vector to one frame of the four lines.
-  const Quad early01 = __builtin_shufflevector(w[0], w[1], 0, 4, 1, 5),
-             early23 = __builtin_shufflevector(w[2], w[3], 0, 4, 1, 5),
-             late01 = __builtin_shufflevector(w[0], w[1], 2, 6, 3, 7),
-             late23 = __builtin_shufflevector(w[2], w[3], 2, 6, 3, 7);
-  const Quad d = __builtin_shufflevector(early01, early23, 0, 1, 4, 5),
-             c = __builtin_shufflevector(early01, early23, 2, 3, 6, 7),
-             b = __builtin_shufflevector(late01, late23, 0, 1, 4, 5),
-             a = __builtin_shufflevector(late01, late23, 2, 3, 6, 7);
-  const Quad samples = CUBIC_BETWEEN(a, b, c, d, share);
+  Quad x[4];
+  delay_lines_gather(lines, first, delay_lines_back(lines, whole + 2), x);
+  const Quad samples = cubic_between(x, frames - __builtin_convertvector(whole, Quad));
   return (Quad)((IntQuad)samples & (whole <= lines->filled + 1));
+}
+
+// A run from one line, with a whole delay of at least 4.
+static inline Quad delay_lines_read_run(const DelayLines *lines, int line, int frames) {
+  if (frames - 3 > lines->filled) return (Quad){0};
+  const int oldest = lines->position - frames;
+  return delay_lines_window(lines,
+                            line * lines->stride + oldest + (oldest < 0 ? lines->length : 0));
+}
+
+// A run from four lines, one frame in each vector of `run`. Their delays start at `frames`, which
+// is at least 6, and grow by `slope` a frame, which is far below 1.
+static inline __attribute__((always_inline)) void
+delay_lines_read_runs(const DelayLines *lines, int first, Quad frames, Quad slope, Quad run[4]) {
+  const IntQuad whole = __builtin_convertvector(frames + 1.5f * slope, IntQuad);
+  const IntQuad oldest = delay_lines_back(lines, whole + 2), written = whole <= lines->filled + 4;
+  Quad x[DELAY_LINE_WINDOW], share = frames - __builtin_convertvector(whole, Quad);
+  delay_lines_gather(lines, first, oldest, x);
+  delay_lines_gather(lines, first, oldest + 4, x + 4);
+#pragma GCC unroll 4
+  for (int n = 0; n < 4; n++, share += slope)
+    run[n] = (Quad)((IntQuad)cubic_between(x + n, share) & written);
 }
 
 #endif

@@ -67,6 +67,7 @@ void chorus_process(Chorus *chorus, Stereo *audio, int into_tick, int frames) {
     const float left = voice[0] + voice[2], right = voice[1] + voice[3];
     const float middle = shape[MIDDLE_GAIN] * (left + right);
     const float side = shape[SIDE_GAIN] * (left - right);
+#pragma GCC unroll 2
     for (int channel = 0; channel < 2; channel++) {
       c.bass[channel] += shape[BASS_POLE] * (audio[n][channel] - c.bass[channel]);
       const float upper = audio[n][channel] - c.bass[channel];
@@ -74,7 +75,7 @@ void chorus_process(Chorus *chorus, Stereo *audio, int into_tick, int frames) {
       delay_lines_write(&c.lines, channel, upper - c.lower_bass[channel]);
       delay_lines_write(&c.lines, channel + 2, upper - c.lower_bass[channel]);
     }
-    delay_lines_advance(&c.lines);
+    delay_lines_advance(&c.lines, 1);
     audio[n][0] = middle + side + shape[BASS_GAIN] * c.bass[0];
     audio[n][1] = middle - side + shape[BASS_GAIN] * c.bass[1];
   }

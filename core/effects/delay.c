@@ -26,11 +26,10 @@ void delay_free(Delay *delay) { delay_lines_free(&delay->lines); }
 static float wobble(Delay *d, const DelaySettings *s, bool snap) {
   const EffectClock *clock = &d->clock;
   follow_setting(&d->speed_error, s->wobble * WOW * s->sway_x, clock->lag, snap);
-  follow_setting(&d->flutter, s->wobble * FLUTTER_SECONDS * (1.5f + 0.5f * s->sway_y), clock->lag,
-                 snap);
+  follow_setting(&d->flutter, s->wobble * (1.5f + 0.5f * s->sway_y), clock->lag, snap);
   d->slip += clock->tick_seconds * (d->speed_error.now - d->slip / SLIP_SECONDS);
   const Quad waves = advance_sines(&d->flutter_phase, FLUTTER_HERTZ * clock->tick_seconds);
-  return d->slip + d->flutter.now * (waves[0] + 0.5f * waves[1]);
+  return d->slip + FLUTTER_SECONDS * d->flutter.now * (waves[0] + 0.5f * waves[1]);
 }
 
 // Echoes pile up to 1 / (1 - gain^2) of the input's power. The input gives up half of that, in
@@ -89,20 +88,16 @@ void delay_process(Delay *d, Stereo *audio, int into_tick, int frames) {
     const Stereo input = {routing[LEFT_TO_LEFT] * audio[n][0] +
                               routing[RIGHT_TO_LEFT] * audio[n][1],
                           routing[RIGHT_TO_RIGHT] * audio[n][1]};
-    Stereo back;
-#pragma GCC unroll 2
-    for (int side = 0; side < 2; side++) {
-      const float echo = tap_read(&d->tap, &d->lines, side, into_tick + n);
-      const float toned = d->toned[side] += loop[TONE_POLE] * (echo - d->toned[side]);
-      d->rumble[side] += d->rumble_pole * (toned - d->rumble[side]);
-      back[side] = squeezed(loop[LOOP_GAIN] * (toned - d->rumble[side]));
-      audio[n][side] = toned;
-    }
-    for (int side = 0; side < 2; side++)
-      delay_lines_write(&d->lines, side,
-                        loop[INPUT_GAIN] * input[side] +
-                            mixf(back[side], back[1 - side], routing[SWAP]));
-    delay_lines_advance(&d->lines);
+    d->toned += loop[TONE_POLE] * (tap_read(&d->tap, &d->lines, into_tick + n) - d->toned);
+    d->rumble += d->rumble_pole * (d->toned - d->rumble);
+    const Quad back = loop[LOOP_GAIN] * (d->toned - d->rumble);
+    const float left = squeezed(back[0]), right = squeezed(back[1]);
+    const float crossing = routing[SWAP] * (right - left);
+    audio[n][0] = d->toned[0];
+    audio[n][1] = d->toned[1];
+    delay_lines_write(&d->lines, 0, loop[INPUT_GAIN] * input[0] + (left + crossing));
+    delay_lines_write(&d->lines, 1, loop[INPUT_GAIN] * input[1] + (right - crossing));
+    delay_lines_advance(&d->lines, 1);
   }
 }
 

@@ -19,7 +19,7 @@ typedef struct {
   float slip; // seconds that the tape has lost lately
   Quad flutter_phase;
   float rumble_pole;
-  Stereo toned, rumble;
+  Quad toned, rumble; // left and right, in the first two lanes
 } Delay;
 
 bool delay_init(Delay *delay, EffectClock clock);

@@ -4,7 +4,7 @@
 // Each of the three is a block that turns a span of input into its wet sound, in place:
 //   init, free  Take and return its memory. Call free even if init has returned false.
 //   start       Forgets all sound, in constant time, and takes its settings at once.
-//   tick        Takes new settings, which it smooths. Call it every `tick_frames`.
+//   tick        Takes new settings, which it smooths. Call it every `tick_frames`, a multiple of 4.
 //   process     Takes at most SPAN_FRAMES, all within one tick. The input must be finite.
 //   memory      The most frames for which a sound can be in it unheard.
 #ifndef CORE_EFFECTS_EFFECTS_H
@@ -26,32 +26,32 @@ typedef struct {
 
 // NULL if memory is short.
 Effects *effects_create(float rate, int tick_frames);
-void effects_destroy(Effects *effects);
+void effects_destroy(Effects *fx);
 
 // Makes them as new, with no fade.
-void effects_reset(Effects *effects);
+void effects_reset(Effects *fx);
 
 // Any change is smoothed while there is sound in the effect. The patch's values must be legal.
-void effects_set(Effects *effects, const Patch *patch, const EffectCues *cues);
+void effects_set(Effects *fx, const Patch *patch, const EffectCues *cues);
 
 // Works on a span in place; without `has_input` it takes `audio` to be silent and does not read it.
 // If the result is silent, it may return false and write nothing. Any input is safe, but what is
 // not finite stays so in the dry sound. How a tick is cut into spans changes no sample.
-bool effects_process(Effects *effects, Stereo *audio, bool has_input, int into_tick, int frames);
+bool effects_process(Effects *fx, Stereo *audio, bool has_input, int into_tick, int frames);
 
 // Fades the tails out in 3 ms, while what comes next finds the effects empty. If the input ends
 // here too, `last_input` holds how it would have gone on for effects_fade_frames, and is
 // overwritten. If it plays on, pass NULL, and it is faded into the effects.
-void effects_clear(Effects *effects, Stereo *last_input, int into_tick);
+void effects_clear(Effects *fx, Stereo *last_input, int into_tick);
 
 // A multiple of EFFECTS_FADE_STEP.
-int effects_fade_frames(const Effects *effects);
+int effects_fade_frames(const Effects *fx);
 
 // Whether any holds sound.
-bool effects_are_awake(const Effects *effects);
+bool effects_are_awake(const Effects *fx);
 
 // Whether silence in gives silence out.
-bool effects_are_silent(const Effects *effects);
+bool effects_are_silent(const Effects *fx);
 
 static inline bool effects_are_on(const Patch *patch) {
   return patch->value[PARAM_CHORUS_MIX] > 0 || patch->value[PARAM_DELAY_MIX] > 0 ||

@@ -37,6 +37,7 @@ void mixer_send(Mixer *m, const Stereo *audio, Stereo *send, int into_tick, int 
   const Ramp gains = m->gains;
   bool stirred = false;
   for (int n = 0; n < frames; n++)
+#pragma GCC unroll 2
     for (int side = 0; side < 2; side++) {
       float x = audio[n][side];
       if (!(fabsf(x) <= LOUDEST_INPUT)) x = isfinite(x) ? copysignf(LOUDEST_INPUT, x) : 0;
@@ -53,8 +54,9 @@ void mixer_return(Mixer *m, Stereo *audio, const Stereo *wet, int into_tick, int
   for (int n = 0; n < frames; n++) {
     const Quad gain = ramp_at(&gains, into_tick + n);
     peak = maxf(peak, maxf(fabsf(wet[n][0]), fabsf(wet[n][1])));
-    for (int side = 0; heard && side < 2; side++)
-      audio[n][side] = gain[DRY] * audio[n][side] + gain[WET] * wet[n][side];
+    if (!heard) continue;
+    audio[n][0] = gain[DRY] * audio[n][0] + gain[WET] * wet[n][0];
+    audio[n][1] = gain[DRY] * audio[n][1] + gain[WET] * wet[n][1];
   }
   m->stirred |= peak > FAINTEST_TAIL;
 }

@@ -9,6 +9,7 @@
 #define SIZE_OCTAVES 2.0f
 #define LARGEST_SECONDS 0.24f
 #define PASSES_A_DECAY 4 // at least: with fewer, the lines would be heard as single echoes
+#define MOST_LOSS (SIXTY_DB_OCTAVES / PASSES_A_DECAY)
 #define SIZE_TOP_SPEED 0.04f
 #define SWING_SECONDS 0.00035f // of each line's length, so that no resonance stands still
 #define RUMBLE_HERTZ 45.0f
@@ -24,14 +25,14 @@ static const Quad LINE_HERTZ[REVERB_QUADS] = {{0.83f, 0.47f, 1.09f, 0.61f},
                                               {0.97f, 0.39f, 0.71f, 1.19f},
                                               {0.53f, 0.89f, 0.67f, 0.43f},
                                               {1.03f, 0.77f, 0.57f, 0.93f}};
-static const Quad INPUT_SIGN[REVERB_QUADS] = {
+static const float INPUT_SIGN[REVERB_QUADS][4] = {
     {1, 1, -1, 1}, {1, -1, 1, 1}, {-1, 1, 1, 1}, {1, 1, 1, -1}};
 
 // The two sides' signs agree for half of the lines, short and long alike, so the sides are
 // uncorrelated at any decay.
-static const Quad LEFT_SIGN[REVERB_QUADS] = {
+static const float LEFT_SIGN[REVERB_QUADS][4] = {
     {1, 1, 1, -1}, {1, -1, 1, 1}, {-1, -1, 1, -1}, {1, -1, 1, 1}};
-static const Quad RIGHT_SIGN[REVERB_QUADS] = {
+static const float RIGHT_SIGN[REVERB_QUADS][4] = {
     {1, -1, -1, 1}, {1, 1, -1, 1}, {-1, -1, -1, -1}, {1, 1, -1, 1}};
 
 // Each stage delays four channels and mixes them, so an impulse leaves as 1024 echoes. There is no
@@ -48,7 +49,7 @@ bool reverb_init(Reverb *r, EffectClock clock) {
   *r = (Reverb){.clock = clock};
   for (int line = 0; line < 4 * DIFFUSER_STAGES; line++)
     r->diffuser_frames[line] =
-        1 + (int)(DIFFUSER_MILLISECONDS[line / 4][line % 4] * 0.001f * clock.rate);
+        4 + (int)(DIFFUSER_MILLISECONDS[line / 4][line % 4] * 0.001f * clock.rate);
   const int early = (int)(LONGEST_PREDELAY_SECONDS * clock.rate) + LEAST_DELAY_FRAMES + 1;
   return delay_lines_init(&r->early, 2, early) &&
          delay_lines_init(&r->diffuser, 4 * DIFFUSER_STAGES,
@@ -63,6 +64,14 @@ void reverb_free(Reverb *r) {
   delay_lines_free(&r->network);
 }
 
+// 2^x - 1, for x from -5 to 5.
+static Quad exp2_less_1(Quad x) {
+  const Quad y = x * (0.69314718f / 16);
+  Quad e = y * (1 + y * (0.5f + y * (1.0f / 6 + y * (1.0f / 24))));
+  for (int squarings = 0; squarings < 4; squarings++) e *= 2 + e;
+  return e;
+}
+
 // Gives each line the low-pass that loses, in one pass, what the decay asks for in the bass and at
 // 1 kHz. Returns the input's gain, with which the tail has the power of the input near 1 kHz.
 static float design_decay(Reverb *r, bool snap) {
@@ -72,24 +81,21 @@ static float design_decay(Reverb *r, bool snap) {
   const float squared = half_angle * half_angle;
   // The mean loss of cubic interpolation at 1 kHz, in octaves of level. It counts at low rates.
   const float interpolation = 0.289f * squared * squared;
-  float kept = 0;
+  const float longest_loss = minf(SIXTY_DB_OCTAVES * (float)r->longest.seconds / decay, MOST_LOSS);
+  Quad lost = {0};
   for (int q = 0; q < REVERB_QUADS; q++) {
-    Quad gain, pole;
-    for (int n = 0; n < 4; n++) {
-      const float whole = SIXTY_DB_OCTAVES * LINE_LENGTH[q][n] * (float)r->longest.seconds / decay;
-      const float loss = maxf(whole - interpolation, whole / 2);
-      const float bass = exp2_of(-loss * bass_share), middle = exp2_of(-loss);
-      const float steepness = maxf(bass * bass / (middle * middle) - 1, 0) / squared;
-      const float through = 2 / (1 + sqrtf(1 + steepness));
-      gain[n] = bass * through;
-      pole[n] = 1 - through;
-      kept += middle * middle / REVERB_LINES;
-    }
-    ramp_to(&r->quad[q].gain, gain, &r->clock, snap);
-    ramp_to(&r->quad[q].pole, pole, &r->clock, snap);
+    Quad loss = LINE_LENGTH[q] * longest_loss, through;
+    for (int n = 0; n < 4; n++) loss[n] = maxf(loss[n] - interpolation, loss[n] / 2);
+    const Quad steepness = exp2_less_1(loss * (2 - 2 * bass_share)) * (1 / squared);
+    for (int n = 0; n < 4; n++) through[n] = sqrtf(1 + steepness[n]);
+    through = 2 / (1 + through);
+    ramp_to(&r->quad[q].gain, (1 + exp2_less_1(-loss * bass_share)) * through, &r->clock, snap);
+    ramp_to(&r->quad[q].pole, 1 - through, &r->clock, snap);
+    lost -= exp2_less_1(-2 * loss);
   }
   r->designed_seconds = r->longest.seconds;
-  return sqrtf((1 - kept) / kept);
+  const float mean_lost = (lost[0] + lost[1] + lost[2] + lost[3]) / REVERB_LINES;
+  return sqrtf(mean_lost / (1 - mean_lost));
 }
 
 static void move_lines(Reverb *r, bool leapt, bool snap) {
@@ -137,7 +143,9 @@ void reverb_start(Reverb *r, const ReverbSettings *settings) {
   delay_lines_clear(&r->network);
   for (int q = 0; q < REVERB_QUADS; q++)
     r->quad[q] = (ReverbQuad){.phase = 1.9f * LINE_LENGTH[REVERB_QUADS - 1 - q] - 1};
-  for (int side = 0; side < 2; side++) r->toned[side] = r->rumble[side] = 0;
+  r->toned = r->rumble = (Quad){0};
+  memset(r->run_in, 0, sizeof r->run_in);
+  memset(r->run_out, 0, sizeof r->run_out);
   r->longest = read_head_make(&r->clock, SIZE_TOP_SPEED);
   update(r, settings, true);
 }
@@ -145,73 +153,107 @@ void reverb_start(Reverb *r, const ReverbSettings *settings) {
 void reverb_tick(Reverb *r, const ReverbSettings *settings) { update(r, settings, false); }
 
 // The Hadamard matrix, which mixes four channels evenly. It doubles their level.
-static inline Quad hadamard(Quad x) {
-  x = __builtin_shufflevector(x, x, 1, 0, 3, 2) + x * (Quad){1, -1, 1, -1};
-  return __builtin_shufflevector(x, x, 2, 3, 0, 1) + x * (Quad){1, 1, -1, -1};
+static inline void hadamard(Quad x[4]) {
+  const Quad a = x[0] + x[1], b = x[0] - x[1], c = x[2] + x[3], d = x[2] - x[3];
+  x[0] = a + c;
+  x[1] = b + d;
+  x[2] = a - c;
+  x[3] = b - d;
 }
 
-static inline Quad diffuse(Reverb *r, Quad x) {
-#pragma GCC unroll 5
+// Spreads the waiting run over four channels, each of which is a vector of its four frames.
+static inline void diffuse(Reverb *r, Quad x[4]) {
+  for (int side = 0; side < 2; side++)
+    x[side] =
+        (Quad){r->run_in[0][side], r->run_in[1][side], r->run_in[2][side], r->run_in[3][side]};
+  x[2] = x[0];
+  x[3] = -x[1];
+  const DelayLines lines = r->diffuser; // a copy, which no store to the lines can change
   for (int first = 0; first < 4 * DIFFUSER_STAGES; first += 4) {
-    const int *frames = r->diffuser_frames + first;
-    const Quad delayed = {delay_lines_read_whole(&r->diffuser, first, frames[0]),
-                          delay_lines_read_whole(&r->diffuser, first + 1, frames[1]),
-                          delay_lines_read_whole(&r->diffuser, first + 2, frames[2]),
-                          delay_lines_read_whole(&r->diffuser, first + 3, frames[3])};
-    delay_lines_write_quad(&r->diffuser, first, x);
-    x = hadamard(delayed) * (Quad){0.5f, -0.5f, 0.5f, 0.5f};
+#pragma GCC unroll 4
+    for (int n = 0; n < 4; n++) {
+      const Quad delayed = delay_lines_read_run(&lines, first + n, r->diffuser_frames[first + n]);
+      delay_lines_write_run(&lines, first + n, x[n]);
+      x[n] = delayed * (n == 1 ? -0.5f : 0.5f);
+    }
+    hadamard(x);
   }
-  delay_lines_advance(&r->diffuser);
-  return x;
+  delay_lines_advance(&r->diffuser, 4);
 }
 
-// Filters and delays a frame, and spreads it over the diffuser's four channels.
-static inline Quad take_in(Reverb *r, const Stereo input, Quad shared, int into_tick) {
-  Stereo late;
-#pragma GCC unroll 2
-  for (int side = 0; side < 2; side++) {
-    late[side] = tap_read(&r->predelay, &r->early, side, into_tick);
-    const float toned = r->toned[side] += shared[TONE_POLE] * (input[side] - r->toned[side]);
-    r->rumble[side] += shared[RUMBLE_POLE] * (toned - r->rumble[side]);
-    delay_lines_write(&r->early, side, toned - r->rumble[side]);
+// Reads a run from each of four lines, and takes from it what one pass loses.
+static inline void read_lines(ReverbQuad *quad, const DelayLines *lines, int first,
+                              const Ramp *shared, int into_tick, Quad x[4]) {
+  delay_lines_read_runs(lines, first, ramp_at(&quad->delay, into_tick), quad->delay.slope, x);
+  if (shared->from[OLD_SHARE] > 0) {
+    Quad old[4];
+    delay_lines_read_runs(lines, first, ramp_at(&quad->old_delay, into_tick), quad->old_delay.slope,
+                          old);
+#pragma GCC unroll 4
+    for (int n = 0; n < 4; n++) x[n] += ramp_at(shared, into_tick + n)[OLD_SHARE] * (old[n] - x[n]);
   }
-  delay_lines_advance(&r->early);
-  return (Quad){late[0], late[1], late[0], -late[1]} * (0.25f * shared[INPUT_GAIN]);
+  Quad gain = ramp_at(&quad->gain, into_tick), pole = ramp_at(&quad->pole, into_tick),
+       y = quad->damped;
+#pragma GCC unroll 4
+  for (int n = 0; n < 4; n++) {
+    x[n] = y = gain * x[n] + pole * y;
+    gain += quad->gain.slope;
+    pole += quad->pole.slope;
+  }
+  quad->damped = y;
+  transpose_quads(x);
 }
 
-static inline void circulate(Reverb *r, Quad input, float old_share, int into_tick, Stereo output) {
-  Quad x[REVERB_QUADS], left = {0}, right = {0};
+// Takes the run that began at `into_tick` through the diffuser and the network.
+static void circulate(Reverb *r, int into_tick) {
+  const DelayLines lines = r->network;
+  Quad input[4], x[REVERB_QUADS][4], left = {0}, right = {0};
+  diffuse(r, input);
 #pragma GCC unroll 4
   for (int q = 0; q < REVERB_QUADS; q++) {
-    ReverbQuad *quad = &r->quad[q];
-    Quad read = delay_lines_read_quad(&r->network, 4 * q, ramp_at(&quad->delay, into_tick));
-    if (old_share > 0) {
-      const Quad old = ramp_at(&quad->old_delay, into_tick);
-      read += old_share * (delay_lines_read_quad(&r->network, 4 * q, old) - read);
-    }
-    quad->damped =
-        ramp_at(&quad->gain, into_tick) * read + ramp_at(&quad->pole, into_tick) * quad->damped;
-    left += LEFT_SIGN[q] * quad->damped;
-    right += RIGHT_SIGN[q] * quad->damped;
-    x[q] = hadamard(quad->damped) * 0.25f;
-  }
-  // The same matrix across the quads makes one of 16 by 16, which keeps the power.
-  const Quad a = x[0] + x[1], b = x[0] - x[1], c = x[2] + x[3], d = x[2] - x[3];
-  const Quad mixed[REVERB_QUADS] = {b + d, a - c, b - d, a + c};
+    read_lines(&r->quad[q], &lines, 4 * q, &r->shared, into_tick, x[q]);
 #pragma GCC unroll 4
-  for (int q = 0; q < REVERB_QUADS; q++)
-    delay_lines_write_quad(&r->network, 4 * q, mixed[q] + INPUT_SIGN[q] * input);
-  delay_lines_advance(&r->network);
-  output[0] = (left[0] + left[2]) + (left[1] + left[3]);
-  output[1] = (right[0] + right[2]) + (right[1] + right[3]);
+    for (int n = 0; n < 4; n++) {
+      left += LEFT_SIGN[q][n] * x[q][n];
+      right += RIGHT_SIGN[q][n] * x[q][n];
+    }
+    hadamard(x[q]);
+  }
+  // The same matrix across the quads makes one of 16 by 16.
+#pragma GCC unroll 4
+  for (int n = 0; n < 4; n++) {
+    Quad across[REVERB_QUADS] = {x[0][n], x[1][n], x[2][n], x[3][n]};
+    hadamard(across);
+#pragma GCC unroll 4
+    for (int q = 0; q < REVERB_QUADS; q++)
+      delay_lines_write_run(&lines, 4 * q + n,
+                            0.25f * across[(q + 1) % REVERB_QUADS] + INPUT_SIGN[q][n] * input[n]);
+  }
+  delay_lines_advance(&r->network, 4);
+#pragma GCC unroll 4
+  for (int n = 0; n < 4; n++) {
+    r->run_out[n][0] = left[n];
+    r->run_out[n][1] = right[n];
+  }
 }
 
 void reverb_process(Reverb *r, Stereo *audio, int into_tick, int frames) {
-  Quad input[SPAN_FRAMES];
-  for (int n = 0; n < frames; n++)
-    input[n] = diffuse(r, take_in(r, audio[n], ramp_at(&r->shared, into_tick + n), into_tick + n));
-  for (int n = 0; n < frames; n++)
-    circulate(r, input[n], ramp_at(&r->shared, into_tick + n)[OLD_SHARE], into_tick + n, audio[n]);
+  for (int n = 0; n < frames; n++, into_tick++) {
+    const Quad shared = ramp_at(&r->shared, into_tick);
+    const Quad late = tap_read(&r->predelay, &r->early, into_tick) * (0.25f * shared[INPUT_GAIN]);
+    r->toned += shared[TONE_POLE] * ((Quad){audio[n][0], audio[n][1]} - r->toned);
+    r->rumble += shared[RUMBLE_POLE] * (r->toned - r->rumble);
+    const Quad filtered = r->toned - r->rumble;
+    const int slot = into_tick & 3;
+#pragma GCC unroll 2
+    for (int side = 0; side < 2; side++) {
+      delay_lines_write(&r->early, side, filtered[side]);
+      r->run_in[slot][side] = late[side];
+      audio[n][side] = r->run_out[slot][side];
+    }
+    delay_lines_advance(&r->early, 1);
+    if (slot == 3) circulate(r, into_tick - 3);
+  }
 }
 
 int reverb_memory(const Reverb *r) {

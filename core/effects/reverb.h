@@ -28,7 +28,9 @@ typedef struct {
   double designed_seconds; // the longest line that the gains were made for
   Ramp shared;
   ReverbQuad quad[REVERB_QUADS];
-  Stereo toned, rumble;
+  Quad toned, rumble; // left and right, in the first two lanes
+  // The diffuser and the network work on runs of four frames, which wait here.
+  Stereo run_in[4], run_out[4];
 } Reverb;
 
 bool reverb_init(Reverb *reverb, EffectClock clock);

@@ -40,12 +40,13 @@ static inline void tap_tick(Tap *tap, const EffectClock *clock, double seconds, 
   tap_path_to(&tap->old_path, tap->head.old_seconds + offset, clock, snap);
 }
 
-static inline float tap_read(const Tap *tap, const DelayLines *lines, int line, int into_tick) {
-  const float sample = delay_lines_read(lines, line, tap->path.from + tap->path.slope * into_tick);
-  if (tap->old_share == 0) return sample;
-  const double old = tap->old_path.from + tap->old_path.slope * into_tick;
-  return mixf(sample, delay_lines_read(lines, line, old),
-              tap->old_share + tap->old_share_slope * (float)into_tick);
+// Left and right, in the first two lanes.
+static inline Quad tap_read(const Tap *tap, const DelayLines *lines, int into_tick) {
+  const Quad frame = delay_lines_read_pair(lines, tap->path.from + tap->path.slope * into_tick);
+  if (tap->old_share == 0) return frame;
+  const Quad old =
+      delay_lines_read_pair(lines, tap->old_path.from + tap->old_path.slope * into_tick);
+  return frame + (old - frame) * (tap->old_share + tap->old_share_slope * (float)into_tick);
 }
 
 // How far back it reads.

@@ -49,7 +49,8 @@ static inline float delay_loop_gain(float feedback, float seconds) {
 }
 
 // The reverb's time to fall by 60 dB at `hertz`. As in air, the extra loss grows with the square of
-// the frequency. At `tone` the time is half that of the bass.
+// the frequency. At `tone` the time is half that of the bass. From about there up, the reverb's
+// one-pole filters fall short of this, and it rings somewhat longer.
 static inline float reverb_seconds_at(float hertz, float decay, float tone) {
   return decay * (tone * tone + REVERB_DECAY_HERTZ * REVERB_DECAY_HERTZ) /
          (tone * tone + hertz * hertz);
