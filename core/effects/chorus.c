@@ -59,27 +59,30 @@ void chorus_tick(Chorus *chorus, const ChorusSettings *settings) {
   update(chorus, settings, false);
 }
 
-void chorus_process(Chorus *chorus, Stereo *audio, int into_tick, int frames) {
-  Chorus c = *chorus; // a copy, which no store to the lines can be taken to change
+void chorus_process(Chorus *c, Stereo *audio, int into_tick, int frames) {
+  // Copies, which no store to the lines can be taken to change.
+  DelayLines lines = c->lines;
+  Quad bass = c->bass, lower_bass = c->lower_bass;
   for (int n = 0; n < frames; n++) {
-    const Quad shape = ramp_at(&c.shape, into_tick + n);
-    const Quad voice = delay_lines_read_quad(&c.lines, 0, ramp_at(&c.delays, into_tick + n));
-    const float left = voice[0] + voice[2], right = voice[1] + voice[3];
-    const float middle = shape[MIDDLE_GAIN] * (left + right);
-    const float side = shape[SIDE_GAIN] * (left - right);
-#pragma GCC unroll 2
-    for (int channel = 0; channel < 2; channel++) {
-      c.bass[channel] += shape[BASS_POLE] * (audio[n][channel] - c.bass[channel]);
-      const float upper = audio[n][channel] - c.bass[channel];
-      c.lower_bass[channel] += shape[BASS_POLE] * (upper - c.lower_bass[channel]);
-      delay_lines_write(&c.lines, channel, upper - c.lower_bass[channel]);
-      delay_lines_write(&c.lines, channel + 2, upper - c.lower_bass[channel]);
-    }
-    delay_lines_advance(&c.lines, 1);
-    audio[n][0] = middle + side + shape[BASS_GAIN] * c.bass[0];
-    audio[n][1] = middle - side + shape[BASS_GAIN] * c.bass[1];
+    const Quad shape = ramp_at(&c->shape, into_tick + n);
+    const Quad voice = delay_lines_read_quad(&lines, 0, ramp_at(&c->delays, into_tick + n));
+    const Quad input = {audio[n][0], audio[n][1], audio[n][0], audio[n][1]};
+    bass += shape[BASS_POLE] * (input - bass);
+    lower_bass += shape[BASS_POLE] * (input - bass - lower_bass);
+#pragma GCC unroll 4
+    for (int line = 0; line < 4; line++)
+      delay_lines_write(&lines, line, (input - bass - lower_bass)[line]);
+    delay_lines_advance(&lines, 1);
+
+    const Quad own = voice + __builtin_shufflevector(voice, voice, 2, 3, 0, 1);
+    const Quad other = __builtin_shufflevector(own, own, 1, 0, 3, 2);
+    const Quad wet = shape[MIDDLE_GAIN] * (own + other) + shape[SIDE_GAIN] * (own - other) +
+                     shape[BASS_GAIN] * bass;
+    memcpy(audio[n], &wet, sizeof(Stereo));
   }
-  *chorus = c;
+  c->lines = lines;
+  c->bass = bass;
+  c->lower_bass = lower_bass;
 }
 
 int chorus_memory(const Chorus *chorus) { return chorus->lines.length; }

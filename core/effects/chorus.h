@@ -16,7 +16,7 @@ typedef struct {
   Smoother mix, hertz, depth;
   Quad phase;
   Ramp delays, shape;
-  Stereo bass, lower_bass; // the crossover's two poles
+  Quad bass, lower_bass; // the crossover's two poles, for each voice
 } Chorus;
 
 bool chorus_init(Chorus *chorus, EffectClock clock);

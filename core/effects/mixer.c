@@ -34,29 +34,28 @@ bool mixer_tick(Mixer *m, const EffectClock *clock, float mix, int memory) {
 }
 
 void mixer_send(Mixer *m, const Stereo *audio, Stereo *send, int into_tick, int frames) {
-  const Ramp gains = m->gains;
-  bool stirred = false;
+  memcpy(send, audio, (size_t)frames * sizeof *send);
+  float sum = 0;
+  for (int n = 0; n < frames; n++) sum += fabsf(audio[n][0]) + fabsf(audio[n][1]);
+  m->stirred |= sum != 0;
+  if (sum <= LOUDEST_INPUT && m->gains.from[SEND] == 1) return;
   for (int n = 0; n < frames; n++)
-#pragma GCC unroll 2
     for (int side = 0; side < 2; side++) {
-      float x = audio[n][side];
-      if (!(fabsf(x) <= LOUDEST_INPUT)) x = isfinite(x) ? copysignf(LOUDEST_INPUT, x) : 0;
-      stirred |= x != 0;
-      send[n][side] = x * ramp_at(&gains, into_tick + n)[SEND];
+      const float x = audio[n][side], gain = ramp_at(&m->gains, into_tick + n)[SEND];
+      send[n][side] = isfinite(x) ? gain * clampf(x, -LOUDEST_INPUT, LOUDEST_INPUT) : 0;
     }
-  m->stirred |= stirred;
 }
 
 void mixer_return(Mixer *m, Stereo *audio, const Stereo *wet, int into_tick, int frames) {
+  for (int n = 0; n < frames && !m->stirred; n++)
+    m->stirred = maxf(fabsf(wet[n][0]), fabsf(wet[n][1])) > FAINTEST_TAIL;
   const Ramp gains = m->gains;
-  const bool heard = gains.from[WET] > 0 || gains.to[WET] > 0;
-  float peak = 0;
+  if (gains.from[WET] == 0 && gains.to[WET] == 0) return;
   for (int n = 0; n < frames; n++) {
     const Quad gain = ramp_at(&gains, into_tick + n);
-    peak = maxf(peak, maxf(fabsf(wet[n][0]), fabsf(wet[n][1])));
-    if (!heard) continue;
-    audio[n][0] = gain[DRY] * audio[n][0] + gain[WET] * wet[n][0];
-    audio[n][1] = gain[DRY] * audio[n][1] + gain[WET] * wet[n][1];
+    const Quad parts = (Quad){audio[n][0], audio[n][1], wet[n][0], wet[n][1]} *
+                       __builtin_shufflevector(gain, gain, DRY, DRY, WET, WET);
+    const Quad sum = parts + __builtin_shufflevector(parts, parts, 2, 3, 0, 1);
+    memcpy(audio[n], &sum, sizeof(Stereo));
   }
-  m->stirred |= peak > FAINTEST_TAIL;
 }
