@@ -6,7 +6,7 @@
 // Radians a frame, about 30 Hz at 48 kHz. Below it, rounding would bend the path.
 #define SLOW_SPEED 0.004f
 
-unsigned features_of(const float *c, int stride) {
+unsigned features_of(const float c[COEFFICIENT_ROWS]) {
   static const struct {
     CoefficientRow row;
     unsigned features;
@@ -25,16 +25,19 @@ unsigned features_of(const float *c, int stride) {
               {MIX_HIGH, FEATURE_FILTER},
               {MIX_STEEP, FEATURE_STEEP}};
   unsigned features = c[SPEED] < SLOW_SPEED ? FEATURE_CARRY : 0;
+  if (c[SYNC_WAY] < 0) features |= FEATURE_SYNC_ROUND;
 #pragma GCC unroll 16
   for (size_t n = 0; n < sizeof USES / sizeof *USES; n++)
-    features |= c[(long)USES[n].row * stride] != 0 ? USES[n].features : 0;
+    features |= c[USES[n].row] != 0 ? USES[n].features : 0;
   return features;
 }
 
-unsigned features_in_use(const Seating *seating, const Seat *seat) {
-  const RampedPack *ramped = &seating->pack[seat->pack];
-  const unsigned now = features_of(&ramped->pack.value[0][seat->lane], PACK_LANES);
-  return features_of(&ramped->target[0][seat->lane], PACK_LANES) | (now & ~(unsigned)FEATURE_CARRY);
+RowSet rows_idle_with(unsigned features) {
+  return (features & (FEATURE_FOLD | FEATURE_CLIP) ? 0 : ROWS_FROM_TO(SHAPER_LEAK, SHAPER_LEAK)) |
+         (features & FEATURE_FOLD ? 0 : ROWS_FROM_TO(FOLD_MIX, FOLD_LEVEL)) |
+         (features & FEATURE_CLIP ? 0 : ROWS_FROM_TO(CLIP_MIX, CLIP_LEVEL)) |
+         (features & FEATURE_SUB ? 0 : ROWS_FROM_TO(SUB_LEVEL, PITCH_SPEED)) |
+         (features & FEATURE_FILTER ? 0 : ROWS_FROM_TO(SVF_ANGLE, MIX_HIGH));
 }
 
 static void clear_state(Seating *seating, const Seat *seat, int first, int end) {

@@ -4,11 +4,11 @@
 
 #include "core/kernel/seats.h"
 
-// Those that these coefficients call for, where each row is `stride` floats after the last.
-unsigned features_of(const float *c, int stride);
+// Those that these coefficients call for.
+unsigned features_of(const float c[COEFFICIENT_ROWS]);
 
-// Those that its coefficients call for, now or at the end of their ramps.
-unsigned features_in_use(const Seating *seating, const Seat *seat);
+// The rows that the tone pass neither reads nor moves without a feature that these lack.
+RowSet rows_idle_with(unsigned features);
 
 // Also resets the state of each feature that begins. While a seat does not use a feature, its state
 // there depends on whether its neighbours do.

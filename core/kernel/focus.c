@@ -16,22 +16,24 @@
 static float period_of(const Focus *focus) {
   float frames = 0, left = 1;
   for (int n = 0, at = focus->newest; n < focus->ticks; n++, at = (at ? at : FOCUS_TICKS) - 1) {
-    const float cycles = focus->tick[at].cycles;
-    if (cycles >= left) return frames + focus->tick[at].frames * (left / cycles);
-    frames += focus->tick[at].frames;
-    left -= cycles;
+    const FocusTick tick = focus->tick[at];
+    if (tick.cycles >= left) {
+      const float share = left / tick.cycles;
+      return frames + tick.frames * share * (1 - tick.rise * (1 - share) / 2);
+    }
+    frames += tick.frames;
+    left -= tick.cycles;
   }
   return 0;
 }
 
 // In the n-th cycle the feedback is at most (n - 1) / n, which gives the plain mean of the cycles
 // so far. So the attack is as quick as without Focus.
-void focus_begin_tick(Focus *focus, int frames, float cycles, float goal, float longest) {
+void focus_begin_tick(Focus *focus, FocusTick tick, float goal, float longest) {
   if (focus->ticks > 0) focus->depth += focus->tick[focus->newest].cycles;
   focus->newest = (focus->newest + 1) % FOCUS_TICKS;
   focus->ticks += focus->ticks < FOCUS_TICKS;
-  focus->tick[focus->newest].frames = (float)frames;
-  focus->tick[focus->newest].cycles = cycles;
+  focus->tick[focus->newest] = tick;
 
   const float period = period_of(focus);
   if (period > 0) focus->period = minf(period, longest);

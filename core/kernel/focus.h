@@ -10,20 +10,25 @@
 
 enum { FOCUS_TICKS = 72 }; // a cycle of the lowest pitch that a line holds, and a few more
 
-// How long ago the motor was one cycle back. That is the period that matters in a bend or a glide.
+// How the pitch went over one tick.
 typedef struct {
-  struct {
-    float frames, cycles;
-  } tick[FOCUS_TICKS]; // a ring
+  float frames, cycles;
+  float rise; // from its start to its end, as a share of its mean
+} FocusTick;
+
+// Knows how long ago the motor was one cycle back. That is the period that matters in a bend or a
+// glide.
+typedef struct {
+  FocusTick tick[FOCUS_TICKS]; // a ring
   int newest, ticks;
   float period;   // frames, at the end of the newest tick
   float feedback; // likewise
   float depth;    // the cycles that the average may span so far
 } Focus;
 
-// Begins a tick in which the pitch makes `cycles`, and in which the feedback goes toward `goal`.
+// Begins a tick in which the feedback goes toward `goal`.
 // `longest` is the period, in frames, that the line has room for. All zero is a valid start.
-void focus_begin_tick(Focus *focus, int frames, float cycles, float goal, float longest);
+void focus_begin_tick(Focus *focus, FocusTick tick, float goal, float longest);
 
 // Corrects the tick that is under way, where it has not gone as foreseen.
 static inline void focus_correct(Focus *focus, float frames, float cycles) {

@@ -31,11 +31,17 @@ typedef struct {
   Phasor start, middle, end;
 } Turn;
 
+// A turn by a small angle: its sine, its cosine less 1, and 1 / (2 cos(angle / 2)).
+typedef struct {
+  Lanes across, along, bisect;
+} Rotation;
+
 // What a step needs that stays the same for a frame.
 typedef struct {
   Lanes h, half, sixth;
   Lanes limit;     // on any angular speed: a radian a step
   Lanes mend_rate; // 0 when frozen, so that no bit moves
+  Rotation motor, pitch;
   Lanes noise_lag, noise_gain;
 } StepSize;
 
@@ -44,17 +50,21 @@ INLINE Lanes mending(Lanes sin, Lanes cos, Lanes rate) {
   return rate * (1 - (sin * sin + cos * cos));
 }
 
-// Turns the phasor whose sine is in `row` by `angle`, which is at most about 1.
-INLINE Turn turn(Rows rows, StateRow row, Lanes angle, Lanes mend_rate) {
-  const Phasor from = {STATE(row), STATE(row + 1)};
+// For an angle of at most about 1.
+INLINE Rotation rotation_by(Lanes angle) {
   const Lanes a2 = angle * angle;
-  const Lanes across = angle * (1 + a2 * (-1.0f / 6 + a2 * (1.0f / 120)));
-  const Lanes along = a2 * (-0.5f + a2 * (1.0f / 24)) + mending(from.sin, from.cos, mend_rate);
-  accumulate(rows, row, along * from.sin + across * from.cos);
-  accumulate(rows, row + 1, along * from.cos - across * from.sin);
+  return (Rotation){angle * (1 + a2 * (-1.0f / 6 + a2 * (1.0f / 120))),
+                    a2 * (-0.5f + a2 * (1.0f / 24)), 0.5f + a2 * (1.0f / 16)};
+}
+
+// Turns the phasor whose sine is in `row`.
+INLINE Turn turn(Rows rows, StateRow row, Rotation by, Lanes mend_rate) {
+  const Phasor from = {STATE(row), STATE(row + 1)};
+  const Lanes along = by.along + mending(from.sin, from.cos, mend_rate);
+  accumulate(rows, row, along * from.sin + by.across * from.cos);
+  accumulate(rows, row + 1, along * from.cos - by.across * from.sin);
   const Phasor to = {STATE(row), STATE(row + 1)};
-  const Lanes bisect = 0.5f + a2 * (1.0f / 16); // 1 / (2 cos(angle / 2))
-  return (Turn){from, {(from.sin + to.sin) * bisect, (from.cos + to.cos) * bisect}, to};
+  return (Turn){from, {(from.sin + to.sin) * by.bisect, (from.cos + to.cos) * by.bisect}, to};
 }
 
 // r = tilt + R cos t, by least-squares polynomials of r / 2 that hold within 2e-4 for |r| < 4.
@@ -108,7 +118,8 @@ INLINE Lanes next_noise(Rows rows, const StepSize *size) {
 // tick there. So the phasor is drawn straight to its goal, and gets its length back once the window
 // has passed its peak. Returns the rate of that mending.
 INLINE Lanes draw_motor_straight(Rows rows, Phasor goal, Lanes pull_a_step, Lanes mend_rate) {
-  const Lanes straight = VALUE(SYNC_STRAIGHT);
+  const Lanes straight =
+      rows.features & FEATURE_SYNC_ROUND ? most(VALUE(SYNC_WAY), all(0)) : VALUE(SYNC_WAY);
   const Lanes share = straight * pull_a_step * (1 - 0.5f * pull_a_step);
   STATE(MOTOR_SIN) += share * (goal.sin - STATE(MOTOR_SIN));
   STATE(MOTOR_COS) += share * (goal.cos - STATE(MOTOR_COS));
@@ -119,20 +130,22 @@ INLINE Lanes draw_motor_straight(Rows rows, Phasor goal, Lanes pull_a_step, Lane
 // Moves the phases on by one step, and returns the forcing along it.
 INLINE StepForcing advance_forcing(Rows rows, const StepSize *size) {
   const Lanes h = size->h, mend_rate = size->mend_rate;
-  Lanes motor_step = h, motor_mend_rate = mend_rate, pull_start = {0}, pull_middle = {0},
-        pull_end = {0};
+  Rotation motor_turn = size->motor;
+  Lanes motor_mend_rate = mend_rate, pull_start = {0}, pull_middle = {0}, pull_end = {0};
   if (rows.features & FEATURE_SYNC) {
-    const Turn pitch = turn(rows, SYNC_SIN, h * VALUE(SYNC_SPEED), mend_rate);
-    const Lanes peak = least(VALUE(SYNC_PULL), size->limit); // any more would overshoot
+    const Turn pitch = turn(rows, SYNC_SIN, size->pitch, mend_rate);
+    const Lanes peak = least(VALUE(SYNC_PULL), 1.4f * size->limit); // any more would overshoot
     pull_start = sync_pull(peak, pitch.start);
     pull_middle = sync_pull(peak, pitch.middle);
     pull_end = sync_pull(peak, pitch.end);
-    const Lanes lag = pitch.start.sin * STATE(MOTOR_COS) - pitch.start.cos * STATE(MOTOR_SIN);
-    motor_step += h * (0.5f * pull_middle * lag) * (1 - VALUE(SYNC_STRAIGHT));
+    if (rows.features & FEATURE_SYNC_ROUND) {
+      const Lanes lag = pitch.start.sin * STATE(MOTOR_COS) - pitch.start.cos * STATE(MOTOR_SIN);
+      motor_turn = rotation_by(h + h * (0.5f * pull_middle * lag) * most(-VALUE(SYNC_WAY), all(0)));
+    }
     motor_mend_rate = draw_motor_straight(rows, pitch.start, 0.5f * h * pull_start, mend_rate);
   }
 
-  const Turn motor = turn(rows, MOTOR_SIN, motor_step, motor_mend_rate);
+  const Turn motor = turn(rows, MOTOR_SIN, motor_turn, motor_mend_rate);
   StepForcing d = {motor_forcing(rows, motor.start, (Phasor){STATE(GOAL_SIN), STATE(GOAL_COS)}),
                    motor_forcing(rows, motor.middle, motor_angle(rows, motor.middle)),
                    motor_forcing(rows, motor.end, motor_angle(rows, motor.end))};

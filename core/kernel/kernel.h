@@ -80,8 +80,8 @@ typedef enum {
   PUMP_PUSH,
   BREATH, // the RMS of the pivot's acceleration, in g0
   SYNC_PULL,
-  SYNC_SPEED,    // 1 / formant
-  SYNC_STRAIGHT, // 1 if sync pulls the motor's phase straight across its circle, and 0 if round it
+  SYNC_SPEED, // 1 / formant
+  SYNC_WAY,   // 1 if sync pulls the motor's phase straight across its circle, and -1 if round it
   POSE_SIN1,
   POSE_COS1,
   POSE_SIN2,
@@ -107,9 +107,9 @@ typedef enum {
   CLIP_BIAS,
   CLIP_LEVEL,
   SUB_LEVEL,
-  SUB_SPEED, // the pitch, in radians a frame
-  SVF_ANGLE, // pi cutoff / sample rate
-  SVF_LOSS,  // 1 / Q
+  PITCH_SPEED, // radians a frame: SPEED without the formant
+  SVF_ANGLE,   // pi cutoff / sample rate
+  SVF_LOSS,    // 1 / Q
   MIX_DRY,
   MIX_LOW,
   MIX_BAND,
@@ -133,14 +133,15 @@ typedef enum {
   FEATURE_SYNC = 1 << 3,
   FEATURE_CARRY = 1 << 4,
   FEATURE_BREATH = 1 << 5,
-  FEATURES_OF_MOTION = (1 << 6) - 1,
-  FEATURE_FOLD = 1 << 6,
-  FEATURE_CLIP = 1 << 7,
-  FEATURE_SUB = 1 << 8,
-  FEATURE_FILTER = 1 << 9,
-  FEATURE_STEEP = 1 << 10,
-  FEATURE_CLIP_POWER = 1 << 11,
-  FEATURE_SHAPED_POWER = 1 << 12
+  FEATURE_SYNC_ROUND = 1 << 6,
+  FEATURES_OF_MOTION = (1 << 7) - 1,
+  FEATURE_FOLD = 1 << 7,
+  FEATURE_CLIP = 1 << 8,
+  FEATURE_SUB = 1 << 9,
+  FEATURE_FILTER = 1 << 10,
+  FEATURE_STEEP = 1 << 11,
+  FEATURE_CLIP_POWER = 1 << 12,
+  FEATURE_SHAPED_POWER = 1 << 13
 } Feature;
 
 typedef float PackRow[PACK_LANES];

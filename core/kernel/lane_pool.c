@@ -8,8 +8,7 @@
 
 enum {
   CROSSFADE_TICKS = 4,
-  LEAST_LINE_SIZE = 2048, // steps: a cycle at Formant 16 still gets over 60 for each swing
-  MEASURES = FEATURE_CLIP_POWER | FEATURE_SHAPED_POWER
+  LEAST_LINE_SIZE = 2048 // steps: a cycle at Formant 16 still gets over 60 for each swing
 };
 
 #define LOWEST_FOCUS_HERTZ 30.0f // a line holds at least this
@@ -127,7 +126,11 @@ void pool_add(LanePool *pool, Lane *lane, const float value[COEFFICIENT_ROWS],
 
 void pool_clone(LanePool *pool, Lane *lane, Lane *original, uint32_t noise_seed) {
   make_room(pool);
-  *lane = (Lane){.noise_seed = noise_seed, .focus = original->focus};
+  *lane = (Lane){.noise_seed = noise_seed,
+                 .focus = original->focus,
+                 .features = original->features,
+                 .lingering = original->lingering,
+                 .ramp_left = original->ramp_left};
   copy_seat(pool, lane, &lane->seat, original->seat.group, &original->seat);
   memcpy(pool_state(pool, lane, NOISE_BITS), &noise_seed, sizeof noise_seed);
   enlist(pool, lane);
@@ -143,41 +146,45 @@ void pool_remove(LanePool *pool, Lane *lane) {
   pool->plan_stale = true;
 }
 
+static void time_ramps(LanePool *pool, const Lane *lane, int frames) {
+  seat_time_ramps(&pool->seating, &lane->seat, frames);
+  if (lane->crossfade_left > 0) seat_time_ramps(&pool->seating, &lane->ghost, frames);
+}
+
 void pool_end_ramps(LanePool *pool, bool arrived) {
-  seating_end_ramps(&pool->seating, arrived);
+  for (int n = 0; n < pool->lanes; n++) time_ramps(pool, pool->lane[n], pool->lane[n]->ramp_left);
+  seating_stop_ramps(&pool->seating, arrived);
+  pool->at_tick = true;
   for (int n = 0; n < pool->lanes; n++) {
     Lane *lane = pool->lane[n];
     if (lane->frames_left > 0 && lane->seat.comb)
       focus_correct(&lane->focus, (float)-lane->frames_left,
                     (float)-lane->frames_left * lane->cycles_a_frame * lane->foreseen_pitch);
     lane->frames_left = 0;
+    if (lane->ramp_left <= 0) lane->lingering = 0;
     if (lane->crossfade_left == 1) end_crossfade(pool, lane);
     if (lane->crossfade_left > 1 && arrived) lane->crossfade_left--;
   }
 }
 
-static void set_features(LanePool *pool, Lane *lane, unsigned features) {
-  seat_set_features(&pool->seating, &lane->seat, features, lane->noise_seed);
-  if (lane->crossfade_left > 0)
-    seat_set_features(&pool->seating, &lane->ghost, features, lane->noise_seed);
-}
-
-static void ramp_seat(Seating *seating, const Seat *seat, const float *target, RowSet rows,
-                      float per_frame) {
-  const Seat place = *seat; // a copy, which the compiler knows that no store changes
-  for (; rows; rows &= rows - 1) {
-    const int row = __builtin_ctzll(rows);
-    seat_ramp(seating, &place, row, target[row], per_frame);
-  }
-}
-
 void pool_ramp(LanePool *pool, Lane *lane, const float target[COEFFICIENT_ROWS], RowSet rows,
                int frames) {
-  const float per_frame = 1 / (float)frames;
-  ramp_seat(&pool->seating, &lane->seat, target, rows, per_frame);
-  if (lane->crossfade_left > 0) ramp_seat(&pool->seating, &lane->ghost, target, rows, per_frame);
-  set_features(pool, lane,
-               features_in_use(&pool->seating, &lane->seat) | (lane->seat.features & MEASURES));
+  lane->ramp_left = frames;
+  lane->lingering |= lane->features & ~(unsigned)FEATURE_CARRY;
+  lane->features = features_of(target);
+  // Idle rows get there at once. On a ramp, they would move only if a neighbour used them.
+  for (RowSet idle = rows & rows_idle_with(lane->features | lane->lingering); idle;
+       idle &= idle - 1) {
+    const int row = __builtin_ctzll(idle);
+    seat_set(&pool->seating, &lane->seat, row, target[row]);
+    if (lane->crossfade_left > 0) seat_set(&pool->seating, &lane->ghost, row, target[row]);
+    rows &= ~((RowSet)1 << row);
+  }
+  if (lane->crossfade_left > 0) seat_set_targets(&pool->seating, &lane->ghost, target, rows);
+  if (pool->at_tick) seat_set_targets(&pool->seating, &lane->seat, target, rows);
+  for (; !pool->at_tick && rows; rows &= rows - 1)
+    seat_ramp(&pool->seating, &lane->seat, __builtin_ctzll(rows), target[__builtin_ctzll(rows)],
+              1 / (float)frames);
 }
 
 void pool_order(LanePool *pool, Lane *lane, const LaneOrders *orders, int frames) {
@@ -187,9 +194,9 @@ void pool_order(LanePool *pool, Lane *lane, const LaneOrders *orders, int frames
       had->most_motion != needs->most_motion || lane->orders.asleep != orders->asleep;
   lane->orders = *orders;
   lane->frames_left = frames;
+  if (lane->ramp_left > 0 && lane->ramp_left < frames)
+    lane->ramp_left = frames; // after a short tick
   lane->ordered = pool->any_ordered = true;
-  if ((lane->seat.features & MEASURES) != orders->measures)
-    set_features(pool, lane, (lane->seat.features & ~(unsigned)MEASURES) | orders->measures);
 }
 
 void pool_retire(LanePool *pool, Lane *lane) {
@@ -244,11 +251,14 @@ static void follow_plan(LanePool *pool) {
   }
 }
 
-// The mean of a coefficient over the frames of its ramp.
+// A coefficient's value once this share of the tick has passed.
+static float value_at(const LanePool *pool, const Lane *lane, CoefficientRow row, float along) {
+  const float slope = pool->seating.pack[lane->seat.pack].pack.slope[row][lane->seat.lane];
+  return pool_value(pool, lane, row) + slope * along * (float)lane->frames_left;
+}
+
 static float mean_value(const LanePool *pool, const Lane *lane, CoefficientRow row) {
-  const float along = 0.5f - 0.5f / (float)lane->frames_left;
-  return mixf(pool_value(pool, lane, row), seat_target(&pool->seating, &lane->seat, (int)row),
-              along);
+  return value_at(pool, lane, row, 0.5f - 0.5f / (float)lane->frames_left);
 }
 
 static void begin_focus(LanePool *pool, Lane *lane, float pitch) {
@@ -264,7 +274,11 @@ static void begin_focus(LanePool *pool, Lane *lane, float pitch) {
   lane->foreseen_pitch = pitch;
   lane->cycles_a_frame = cycles / pitch;
   const int frames = lane->frames_left;
-  focus_begin_tick(&lane->focus, frames, cycles * (float)frames, lane->orders.focus,
+  const float from = pool_value(pool, lane, SPEED) * pool_value(pool, lane, SYNC_SPEED);
+  const float to = value_at(pool, lane, SPEED, 1) * value_at(pool, lane, SYNC_SPEED, 1);
+  const FocusTick tick = {(float)frames, cycles * (float)frames,
+                          2 * (to - from) / (to + from + 1e-9f)};
+  focus_begin_tick(&lane->focus, tick, lane->orders.focus,
                    comb_room(pool->line_size) / (float)(1 << pool_rates(pool, lane).motion));
   for (int n = 0; n < 2 && seats[n]; n++) {
     if (!seats[n]->comb) give_comb(pool, seats[n]);
@@ -286,12 +300,25 @@ static void begin_gains(LanePool *pool, Lane *lane) {
   }
 }
 
+static void set_features(LanePool *pool, Lane *lane) {
+  const unsigned features = lane->features | lane->lingering | lane->orders.measures;
+  if (features == lane->seat.features) return;
+  seat_set_features(&pool->seating, &lane->seat, features, lane->noise_seed);
+  if (lane->crossfade_left > 0)
+    seat_set_features(&pool->seating, &lane->ghost, features, lane->noise_seed);
+}
+
 static void follow_orders(LanePool *pool, float pitch) {
   if (pool->plan_stale) follow_plan(pool);
+  if (pool->at_tick) {
+    for (int n = 0; n < pool->lanes; n++) time_ramps(pool, pool->lane[n], pool->lane[n]->ramp_left);
+    seating_start_ramps(&pool->seating);
+  }
   for (int n = 0; n < pool->lanes; n++) {
     Lane *lane = pool->lane[n];
     if (!lane->ordered) continue;
     lane->ordered = false;
+    set_features(pool, lane);
     begin_gains(pool, lane);
     if (lane->orders.focus > 0 || lane->seat.comb) begin_focus(pool, lane, pitch);
   }
@@ -308,10 +335,12 @@ static void follow_pitch(Lane *lane, const float *pitch, int frames, bool steady
 bool pool_render(LanePool *pool, int frames, const float *pitch,
                  const Lane *const traced[TRACE_COUNT], Stereo *output) {
   if (pool->any_ordered) follow_orders(pool, pitch[0]);
+  pool->at_tick = false;
   bool steady = true;
   for (int n = 1; pool->combs_in_use && n < frames; n++) steady &= pitch[n] == pitch[0];
   for (int n = 0; n < pool->lanes; n++) {
     pool->lane[n]->frames_left -= frames;
+    if (pool->lane[n]->ramp_left > 0) pool->lane[n]->ramp_left -= frames;
     if (pool->lane[n]->seat.comb) follow_pitch(pool->lane[n], pitch, frames, steady);
   }
   const Seat *seats[TRACE_COUNT] = {traced[0] ? &traced[0]->seat : NULL,

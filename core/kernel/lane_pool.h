@@ -33,7 +33,9 @@ typedef struct {
   uint32_t noise_seed;
   Focus focus;
   float foreseen_pitch, cycles_a_frame; // of this tick, to correct Focus by
-  int frames_left;                      // of its ramps
+  int frames_left;                      // of this tick
+  int ramp_left;                        // frames
+  unsigned features, lingering;         // that its targets call for, and that its ramps still do
   bool ordered;                         // since the last span
 } Lane;
 
@@ -41,7 +43,7 @@ typedef struct {
   Seating seating;
   Lane *lane[POOL_LANES]; // oldest first
   int lanes;
-  bool plan_stale, any_ordered;
+  bool plan_stale, any_ordered, at_tick;
   Comb comb[POOL_LANES];
   uint64_t combs_in_use; // a bit for each
   Stereo *lines;
@@ -86,10 +88,11 @@ static inline bool pool_is_newest(const LanePool *pool, const Lane *one, const L
 // The most oversampling at which Focus can hold a period of so many frames.
 int pool_most_for_focus(const LanePool *pool, float period);
 
-// Ends every ramp: exactly at its target if it has run its length, otherwise where it is.
+// Ends the tick. `arrived` is false if it has been cut short.
 void pool_end_ramps(LanePool *pool, bool arrived);
 
-// Starts these rows, of all but the gains, on a ramp that ends in `frames`.
+// Starts these rows, of all but the gains, on a ramp that ends in `frames`, at this tick or a later
+// one. Rows that are still on their way arrive then too.
 void pool_ramp(LanePool *pool, Lane *lane, const float target[COEFFICIENT_ROWS], RowSet rows,
                int frames);
 

@@ -64,9 +64,12 @@ INLINE Motion slope(Rows rows, Motion m, Forcing forcing, Lanes limit) {
   acceleration.second = f2 - cc * acceleration.first;
 
   PerArm turning = {w1, w2};
-  if (rows.features & (FEATURE_PUMP | FEATURE_SYNC)) {
+  if (rows.features & FEATURE_PUMP) {
     acceleration.first += forcing.feed * w1 + forcing.push;
     acceleration.second += forcing.feed * w2 + forcing.push;
+  } else if (rows.features & FEATURE_SYNC) {
+    acceleration.first -= forcing.pull * w1;
+    acceleration.second -= forcing.pull * w2;
   }
   if (rows.features & FEATURE_SYNC) {
     turning.first += forcing.pull * (VALUE(POSE_SIN1) * m.cos1 - VALUE(POSE_COS1) * m.sin1);

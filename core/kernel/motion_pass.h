@@ -6,6 +6,7 @@
 #include "core/kernel/pickups.h"
 
 #define MOTION_ROWS ROWS_FROM_TO(SPEED, BLOCKER_LEAK)
+#define FEATURES_OF_EXTREMES (FEATURE_DRAG | FEATURE_ROD2_LOSS | FEATURE_PUMP | FEATURE_SYNC)
 #define FASTEST_SPIN 1024.0f // far beyond any true motion
 
 // One vector's step, between its stages.
@@ -30,9 +31,13 @@ INLINE StepSize step_size(Rows rows, const KernelJob *job, int frame) {
   const Lanes speed = least(VALUE(SPEED) * job->pitch[frame], all(job->top_speed));
   // The pitch can leap ahead of the step count, until the next tick.
   const Lanes h = least(speed / (float)(1 << job->rates.motion), all(LONGEST_STEP));
-  StepSize size = {
-      h,   0.5f * h, h * (1.0f / 6), 1 / most(h, all(1 / FASTEST_SPIN)), least(h * 1e9f, all(0.5f)),
-      {0}, {0}};
+  StepSize size = {.h = h,
+                   .half = 0.5f * h,
+                   .sixth = h * (1.0f / 6),
+                   .limit = 1 / most(h, all(1 / FASTEST_SPIN)),
+                   .mend_rate = least(h * 1e9f, all(0.5f)),
+                   .motor = rotation_by(h)};
+  if (rows.features & FEATURE_SYNC) size.pitch = rotation_by(h * VALUE(SYNC_SPEED));
   if (rows.features & FEATURE_BREATH) {
     size.noise_lag = h + h;
     size.noise_gain = root(12 * size.noise_lag) * 0x1p-31f;
@@ -87,7 +92,8 @@ INLINE void run(const KernelJob *job, int first, int vectors, unsigned features)
     work[n].heard = &job->heard[pack]->channel[0][lane % PACK_LANES];
     work[n].moving = job->pack[pack]->moving & MOTION_ROWS;
   }
-  const bool speed_moves = (work[0].moving | work[vectors - 1].moving) & 1U << SPEED;
+  const bool speed_moves =
+      (work[0].moving | work[vectors - 1].moving) & ((RowSet)1 << SPEED | (RowSet)1 << SYNC_SPEED);
   const bool traced = job->trace[0].lane >= 0 || job->trace[1].lane >= 0;
   EACH_VECTOR(w->size = step_size(rows, job, 0); govern_state(rows, w->size.limit);)
   for (int frame = 0; frame < job->frames; frame++) {
@@ -113,6 +119,7 @@ INLINE void run_features(const KernelJob *job, int first, int vectors) {
   case FEATURE_SYNC: run(job, first, vectors, FEATURE_SYNC); break;
   case FEATURE_BREATH: run(job, first, vectors, FEATURE_BREATH); break;
   case FEATURE_PUMP: run(job, first, vectors, FEATURE_PUMP); break;
+  case FEATURES_OF_EXTREMES: run(job, first, vectors, FEATURES_OF_EXTREMES); break;
   default: run(job, first, vectors, job->features);
   }
 }

@@ -134,15 +134,62 @@ void seat_remove(Seating *seating, const Seat *seat) {
     fill(seating, &gap, VACANT);
 }
 
-void seating_end_ramps(Seating *seating, bool arrived) {
+void seat_set_targets(Seating *seating, const Seat *seat, const float target[COEFFICIENT_ROWS],
+                      RowSet rows) {
+  RampedPack *ramped = &seating->pack[seat->pack];
+  const int lane = seat->lane;
+  ramped->pack.moving |= rows;
+  for (; rows; rows &= rows - 1)
+    ramped->target[__builtin_ctzll(rows)][lane] = target[__builtin_ctzll(rows)];
+}
+
+typedef int32_t QuadBits __attribute__((vector_size(16)));
+#define QUAD(row, half) (((Quad *)(row))[half])
+
+void seating_start_ramps(Seating *seating) {
   for (uint32_t packs = seating->packs_in_use; packs; packs &= packs - 1) {
     RampedPack *ramped = &seating->pack[__builtin_ctz(packs)];
+    RowSet rows = ramped->pack.moving & ROWS_FROM_TO(0, GAIN_LEFT - 1), moving = 0;
+    ramped->pack.moving = 0;
+    if (!rows) continue;
+    Quad per_frame[2];
+    for (int lane = 0; lane < PACK_LANES; lane++)
+      per_frame[lane / 4][lane % 4] = 1 / maxf(ramped->ramp_frames[lane], 1);
+    for (; rows; rows &= rows - 1) {
+      const int row = __builtin_ctzll(rows);
+      QuadBits differs = {0};
+      for (int half = 0; half < 2; half++) {
+        const Quad way = QUAD(ramped->target[row], half) - QUAD(ramped->pack.value[row], half);
+        QUAD(ramped->pack.slope[row], half) = way * per_frame[half];
+        differs |= way != 0;
+      }
+      uint64_t halves[2];
+      memcpy(halves, &differs, sizeof halves);
+      moving |= (RowSet)((halves[0] | halves[1]) != 0) << row;
+    }
+    ramped->pack.moving = moving;
+  }
+}
+
+static void stop_row(RampedPack *ramped, int row, const QuadBits arrived[2]) {
+  for (int half = 0; half < 2; half++) {
+    Quad *value = &QUAD(ramped->pack.value[row], half);
+    *value = (Quad)(((QuadBits)QUAD(ramped->target[row], half) & arrived[half]) |
+                    ((QuadBits)*value & ~arrived[half]));
+    QUAD(ramped->pack.slope[row], half) = (Quad){0};
+  }
+}
+
+// The gains get a new ramp at every tick, which starts wherever the last has left them.
+void seating_stop_ramps(Seating *seating, bool tick_is_whole) {
+  for (uint32_t packs = seating->packs_in_use; packs; packs &= packs - 1) {
+    RampedPack *ramped = &seating->pack[__builtin_ctz(packs)];
+    const QuadBits arrived[2] = {QUAD(ramped->ramp_frames, 0) <= 0,
+                                 QUAD(ramped->ramp_frames, 1) <= 0};
+    const QuadBits whole = (QuadBits){0} - (int32_t)tick_is_whole, gains_arrived[2] = {whole, whole};
     for (RowSet rows = ramped->pack.moving; rows; rows &= rows - 1) {
       const int row = __builtin_ctzll(rows);
-      float *value = ramped->pack.value[row], *target = ramped->target[row];
-      memcpy(arrived ? value : target, arrived ? target : value, sizeof(PackRow));
-      memset(ramped->pack.slope[row], 0, sizeof(PackRow));
+      stop_row(ramped, row, row < GAIN_LEFT ? arrived : gains_arrived);
     }
-    ramped->pack.moving = 0;
   }
 }

@@ -21,8 +21,9 @@ enum {
 
 typedef struct {
   Pack pack;
-  PackRow target[COEFFICIENT_ROWS]; // where the ramps end
-  Sound kept[KEPT_STEPS];           // the last steps heard; the newest is at the end
+  alignas(32) PackRow target[COEFFICIENT_ROWS]; // where the ramps end
+  PackRow ramp_frames;                          // each lane's, as seat_time_ramps last set them
+  Sound kept[KEPT_STEPS];                       // the last steps heard; the newest is at the end
 } RampedPack;
 
 // The seating keeps its address, and updates it as others leave.
@@ -84,10 +85,19 @@ static inline void seat_ramp(Seating *seating, const Seat *seat, int row, float 
                              float per_frame) {
   RampedPack *ramped = &seating->pack[seat->pack];
   const float value = ramped->pack.value[row][seat->lane];
-  if (target == value) return;
   ramped->target[row][seat->lane] = target;
+  if (target == value) return;
   ramped->pack.slope[row][seat->lane] = (target - value) * per_frame;
   ramped->pack.moving |= (RowSet)1 << row;
+}
+
+// The cheaper way, at a tick: sets only the targets, and seating_start_ramps starts all at once.
+void seat_set_targets(Seating *seating, const Seat *seat, const float target[COEFFICIENT_ROWS],
+                      RowSet rows);
+
+// Tells the next call below how many frames are left of a seat's ramps.
+static inline void seat_time_ramps(Seating *seating, const Seat *seat, int frames) {
+  seating->pack[seat->pack].ramp_frames[seat->lane] = (float)frames;
 }
 
 // Sets a coefficient at once.
@@ -97,7 +107,10 @@ static inline void seat_set(Seating *seating, const Seat *seat, int row, float v
   ramped->pack.slope[row][seat->lane] = 0;
 }
 
-// Ends every ramp: exactly at its target if it has run its length, otherwise where it is.
-void seating_end_ramps(Seating *seating, bool arrived);
+// Sets every coefficient but the gains on its way to its target.
+void seating_start_ramps(Seating *seating);
+
+// Stops every coefficient, and puts it exactly on its target if its ramp has run out.
+void seating_stop_ramps(Seating *seating, bool tick_is_whole);
 
 #endif

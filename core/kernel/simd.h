@@ -60,11 +60,15 @@ INLINE Lanes *sample_at(float *samples, int step, int side) {
 
 #define EACH_SIDE(side) _Pragma("GCC unroll 2") for (int side = 0; side < 2; side++)
 
+INLINE Lanes slope_of(Rows rows, int row) {
+  return *(const Lanes *)(rows.slope + (long)row * PACK_LANES);
+}
+
 // Returns a coefficient for this frame, and moves it along its ramp for the next.
 INLINE Lanes ramp_on(Rows rows, int row) {
   Lanes *value = (Lanes *)(rows.value + (long)row * PACK_LANES);
   const Lanes now = *value;
-  *value = now + *(const Lanes *)(rows.slope + (long)row * PACK_LANES);
+  *value = now + slope_of(rows, row);
   return now;
 }
 

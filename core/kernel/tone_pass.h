@@ -69,7 +69,7 @@ INLINE void add_sub(const ToneSpan *span, const KernelJob *job) {
   Lanes sin = STATE(SUB_SIN), cos = STATE(SUB_COS);
   for (int frame = 0; frame < span->frames; frame++) {
     const Lanes level = ramp_on(rows, SUB_LEVEL),
-                speed = least(ramp_on(rows, SUB_SPEED) * job->pitch[frame], all(job->top_speed));
+                speed = least(ramp_on(rows, PITCH_SPEED) * job->pitch[frame], all(job->top_speed));
     const Lanes angle = least(speed * span->per_step, all(LONGEST_STEP)) * 0.5f, a2 = angle * angle;
     const Lanes across = angle * (1 + a2 * (-1.0f / 6 + a2 * (1.0f / 120)));
     const Lanes along =
@@ -126,11 +126,15 @@ INLINE void filter_span(const ToneSpan *span, const Lanes *gain, bool is_second)
   }
 }
 
+// The gains move at every sample, so that a crossfade between two rates adds up to exactly one.
 INLINE void mix_span(const ToneSpan *span, Quad (*mix)[2]) {
+  const Lanes slope[2] = {slope_of(span->rows, GAIN_LEFT) * span->per_step,
+                          slope_of(span->rows, GAIN_RIGHT) * span->per_step};
   for (int frame = 0; frame < span->frames; frame++) {
-    const Lanes gain[2] = {ramp_on(span->rows, GAIN_LEFT), ramp_on(span->rows, GAIN_RIGHT)};
+    Lanes gain[2] = {ramp_on(span->rows, GAIN_LEFT), ramp_on(span->rows, GAIN_RIGHT)};
     EACH_STEP(step, frame) EACH_SIDE(side) {
       const Lanes sound = gain[side] * SAMPLE(step, side);
+      gain[side] += slope[side];
       Quad sum = mix[step][side] + (Quad){sound[0], sound[1], sound[2], sound[3]};
 #if LANES == 8
       sum += (Quad){sound[4], sound[5], sound[6], sound[7]};

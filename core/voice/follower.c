@@ -11,17 +11,21 @@
 #define FIRST_TRUSTED (1 / SPAN_CYCLES)
 #define FULLY_TRUSTED (3 / SPAN_CYCLES)
 
+#define LEAP 2.0f // 3 dB, which chaos by itself seldom moves
+
 #define LEAST_GAIN 0.1f // -20 dB
 #define MOST_GAIN 16.0f // 24 dB
 
 // Time constants. A blast is worse than a dip, so the gain falls faster than it rises.
-#define FALL_SECONDS 0.02f
-#define RISE_SECONDS 0.06f
+#define FALL_SECONDS 0.012f
+#define RISE_SECONDS 0.04f
 
 void follower_feed(PowerFollower *follower, float power, float seconds, float pitch) {
   const float spans = seconds * minf(1 / LEAST_SPAN_SECONDS, pitch * (1 / SPAN_CYCLES));
   follower->spans = minf(1, follower->spans + spans);
-  follower->power = mixf(follower->power, power, spans / follower->spans);
+  follower->lately = mixf(follower->lately, power, spans / minf(follower->spans, 0.25f));
+  follower->power = clampf(mixf(follower->power, power, spans / follower->spans),
+                           follower->lately / LEAP, follower->lately * LEAP);
 }
 
 float follower_rms(const PowerFollower *follower, float expected) {
@@ -30,7 +34,7 @@ float follower_rms(const PowerFollower *follower, float expected) {
   return mixf(expected, sqrtf(follower->power), trust);
 }
 
-// The measure of the way to go is bounded, so a swing that is still building up gets at most 140 dB
+// The measure of the way to go is bounded, so a swing that is still building up gets at most 220 dB
 // a second, and the gain is not yet high when it arrives.
 static float toward(float gain, float goal, float seconds) {
   const float way = (goal - gain) / maxf(goal, gain);

@@ -5,12 +5,14 @@
 
 // All zero is a valid start.
 typedef struct {
-  float power; // a mean square
-  float spans; // of its averaging time that it has seen, up to 1
+  float power;  // a mean square
+  float lately; // the same over a quarter of the time
+  float spans;  // of its averaging time that it has seen, up to 1
 } PowerFollower;
 
 // Takes in the mean square over the last `seconds`. It averages over 50 ms or 8 cycles, whichever
-// is longer, and until then over all that it has seen.
+// is longer, and until then over all that it has seen. After a leap it catches up four times as
+// fast.
 void follower_feed(PowerFollower *follower, float power, float seconds, float pitch);
 
 // What it has measured, or `expected` as long as that would be too little of a cycle to go by.

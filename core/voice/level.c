@@ -4,14 +4,15 @@
 #include <stdint.h>
 #include <string.h>
 
-enum { CELLS = LEVEL_ORDERS * 2 };
+// Six cells a bob are used. Working on eight lets the compiler use vectors.
+enum { BOB_CELLS = LEVEL_ORDERS * 2, CELLS = 8 };
 
 // The faintest pluck is raised by this much at most, so that rest stays silent.
 #define MOST_PLUCK_BOOST_DB 30.0f
 #define NULL_DEPTH_DB 6.0f
 #define DB_PER_DOUBLING 3.0103f
 
-static const int8_t TABLE[][LEVEL_COLUMNS] = {
+static const int8_t TABLE[][LEVEL_COLUMNS + CELLS - BOB_CELLS] = {
 #include "core/voice/level_table.inc"
 };
 
@@ -40,13 +41,15 @@ static Between on_axis(const LevelAxis *axis, float x) {
   return (Between){i, clampf((x - axis->at[i]) / (axis->at[i + 1] - axis->at[i]), 0, 1)};
 }
 
-static void add_rows(float sum[CELLS], int first_row, Between chaos, Between bob, float weight) {
+static void add_rows(float sum[restrict CELLS], int first_row, Between chaos, Between bob,
+                     float weight) {
   for (int corner = 0; corner < 4; corner++) {
     const int up = corner / 2, over = corner % 2;
     const float share = weight * (up ? chaos.beyond : 1 - chaos.beyond) *
                         (over ? bob.beyond : 1 - bob.beyond) / LEVEL_UNITS_PER_DB;
     if (share == 0) continue;
-    const int8_t *cells = &TABLE[first_row + chaos.index + up][(long)(bob.index + over) * CELLS];
+    const int8_t *cells =
+        &TABLE[first_row + chaos.index + up][(long)(bob.index + over) * BOB_CELLS];
     for (int i = 0; i < CELLS; i++) sum[i] += share * (float)cells[i];
   }
 }
@@ -149,6 +152,6 @@ void level_update(Level *level, const CoefficientInputs *in, float most_drive) {
   add_regime(decibels, &key, REGIME_MOTOR, LEVEL_AXES, key.chaos, driven * motor);
   add_regime(decibels, &key, REGIME_FREE, FREE_AXES, key.chaos, driven * (1 - motor));
   if (key.pluck > 0) add_pluck(decibels, &key);
-  for (int i = 0; i < CELLS; i++)
+  for (int i = 0; i < BOB_CELLS; i++)
     level->power[i / 2][i % 2] = exp2_of(decibels[i] / DB_PER_DOUBLING);
 }

@@ -3,12 +3,15 @@
 #include <math.h>
 
 #define RADIANS_PER_DEGREE (PI / 180)
-#define TILT_RADIANS 0.42f // any further, and the default tone breaks into subharmonics
 #define SYNC_PEAK 12.0f    // at 8, one chaotic setting in twenty still escapes it
+#define TILT_RADIANS 0.42f // any further, and the default tone breaks into subharmonics
 
-// Focus's average spans up to 2^(this * Damping) cycles, and no more from this Damping on.
-#define FOCUS_OCTAVES 9.0f
+// Focus's average spans 2^n cycles. As Damping leaves 0, n soon reaches the first figure. It then
+// rises at the second, as far as the Damping of the third.
+#define FOCUS_FIRST_OCTAVES 0.5f
+#define FOCUS_OCTAVES 8.3f
 #define FOCUS_MOST_DAMPING 0.72f
+#define USUAL_EDGE 0.6f // the Damping at which the default body's chaos ends
 
 // Breath at full is this many g0 RMS on the default tone, and falls by so many dB over its travel.
 #define FULL_BREATH 0.17f
@@ -46,8 +49,9 @@ static float acting_focus(const CoefficientInputs *s) {
 }
 
 float focus_feedback(const CoefficientInputs *s) {
+  const float damping = minf(s->patch->value[PARAM_DAMPING], FOCUS_MOST_DAMPING);
   const float octaves =
-      FOCUS_OCTAVES * acting_focus(s) * minf(s->patch->value[PARAM_DAMPING], FOCUS_MOST_DAMPING);
+      acting_focus(s) * (FOCUS_OCTAVES * damping + FOCUS_FIRST_OCTAVES * minf(1, 20 * damping));
   return octaves > 0 ? 1 - exp2_of(-octaves) : 0;
 }
 
@@ -56,20 +60,29 @@ static float breath_share(float breath) {
   return breath > 0 ? minf(1, 16 * breath) * decibels_to_gain(BREATH_RANGE_DB * (breath - 1)) : 0;
 }
 
-// Chaos ends where arm 2 loses about a tenth of its speed a radian. On the default body that is at
-// a Damping of 0.6, and a light bob 2 gets there far sooner. Focus stretches the lower part of the
-// control so that it is near 0.6 on those too, and leaves the top where it is.
+// How many times sooner than on the default body Damping ends the chaos. That happens where arm 2
+// loses a certain share of its speed a radian, so a light bob 2 gets there first. The other factors
+// are fitted to the chaos maps of bodies with that one control moved.
+static float haste_to_calm(const CoefficientInputs *s, float tracking) {
+  const float *p = s->patch->value, share = p[PARAM_DAMPING_BOB2] + p[PARAM_DAMPING_ROD2] / 4;
+  const Pendulum *body = &s->body->pendulum;
+  const float loss = tracking * share * (float)(body->spec.length2 * body->spec.length2 / body->b);
+  const float heavy = 1.3f * smoothstep((p[PARAM_GRAVITY] - 1.7f) / 0.4f),
+              long_arm = 1.2f * smoothstep((p[PARAM_LENGTH_RATIO] - 1.5f) / 0.7f);
+  const float dragged = 0.6f * smoothstep((p[PARAM_DRAG] - 0.25f) / 0.25f),
+              weak = smoothstep((0.25f - p[PARAM_DRIVE]) / 0.15f);
+  return (loss == 1 ? 1 : exp2_of(log2_of(loss + 1e-6f) / 3)) *
+         (1 + maxf(maxf(heavy, long_arm), maxf(dragged, weak)));
+}
+
+// On a body that is soon tamed, Focus stretches the lower part of Damping so that the chaos lasts
+// as long as usual. The top of the control stays where it is.
 float effective_damping(const CoefficientInputs *s, float tracking) {
   const float *p = s->patch->value, focus = acting_focus(s);
   float damping = p[PARAM_DAMPING];
-  if (focus > 0) {
-    const Pendulum *body = &s->body->pendulum;
-    const float share = p[PARAM_DAMPING_BOB2] + p[PARAM_DAMPING_ROD2] / 4;
-    const float haste =
-        tracking * share * (float)(body->spec.length2 * body->spec.length2 / body->b);
-    if (haste > 1)
-      damping *= exp2_of(-log2_of(haste) / 3 * focus * (1 - smoothstep((damping - 0.6f) / 0.4f)));
-  }
+  const float haste = focus > 0 ? haste_to_calm(s, tracking) : 1;
+  if (haste > 1)
+    damping *= exp2_of(-log2_of(haste) * focus * smoothstep((1 - damping) / (1 - USUAL_EDGE)));
   return p[PARAM_BREATH] > 0 ? maxf(damping, BREATH_DAMPING * sqrtf(breath_share(p[PARAM_BREATH])))
                              : damping;
 }
@@ -188,9 +201,10 @@ Pace motion_coefficients(const CoefficientInputs *s, float c[COEFFICIENT_ROWS]) 
   const float stiffness = set_losses_and_pump(s, shortest_step, c);
   set_motor(p, effective_chaos(s), c);
   set_sync(p, sync_of(p), formant, c);
-  c[SYNC_STRAIGHT] = c[SYNC_PULL] > 0 && !is_slow(s) ? 1.0f : 0.0f;
+  c[SYNC_PULL] = minf(c[SYNC_PULL], STIFFEST_STEP / shortest_step - c[GRIP_SPEED] / 2);
+  c[SYNC_WAY] = c[SYNC_PULL] == 0 ? 0.0f : is_slow(s) ? -1.0f : 1.0f;
   c[BREATH] = breath_of(s);
-  return (Pace){peak_speed, stiffness};
+  return (Pace){peak_speed, stiffness, c[GRIP_SPEED] / 2 + c[SYNC_PULL]};
 }
 
 void launch_state(const Patch *patch, double state[STATE_SIZE]) {

@@ -62,7 +62,7 @@ static inline LossShares drag_shares(const float *p) {
 float loss_tracking(const CoefficientInputs *in);
 
 // Chaos as the pendulum gets it. It is eased where a formant goes above this.
-#define HIGH_FORMANT_HERTZ 5000.0f
+#define HIGH_FORMANT_HERTZ 4000.0f
 float effective_chaos(const CoefficientInputs *in);
 
 // Damping as the pendulum gets it. Focus and Breath may each move it from where the control is.
@@ -76,7 +76,11 @@ typedef struct {
   float speed; // radians of model time a frame, at the pitch CV's recent peak
   float
       stiffness; // the fastest rate, in model time, at which the losses or the pump change a speed
+  float pull;    // the rate at which the motor and sync together draw arm 1 to its place
 } Pace;
+
+// The most that such a rate times the step may be. RK4 turns unstable at 2.78.
+#define STIFFEST_STEP 2.3f
 
 // Writes the rows from SPEED to POSE_COS2.
 Pace motion_coefficients(const CoefficientInputs *in, float c[COEFFICIENT_ROWS]);

@@ -20,11 +20,10 @@ static CoefficientInputs inputs_of(const Oscillator *o, const Context *context) 
                              o->launch_energy, o->most_motion};
 }
 
-static float gain_of(const Oscillator *o, const Matrix *matrix) {
+static float gain_of(const Oscillator *o) {
   const float *p = o->patch.value, touch = o->voicing.launch.velocity / NOMINAL_VELOCITY;
   const float softness = o->voicing.launch.is_drone ? 1 : mixf(1, touch * touch, p[PARAM_VELOCITY]);
-  return decibels_to_gain(VOICE_DBFS + p[PARAM_GAIN]) / VOICE_RMS * softness *
-         clampf(1 + matrix_offset(matrix, &o->voicing.offsets, TARGET_LEVEL), 0, 2);
+  return decibels_to_gain(VOICE_DBFS + p[PARAM_GAIN]) / VOICE_RMS * softness;
 }
 
 static RowSet refresh(Oscillator *o, unsigned stale, const Context *context, const LanePool *pool) {
@@ -45,7 +44,8 @@ static uint32_t noise_seed(const Launch *launch, RandomStream stream) {
   return 2 * (uint32_t)(0x1p30f * (1 + random_value(launch->seed, stream, launch->count))) + 1;
 }
 
-static void keep_twin(Oscillator *o, LanePool *pool) {
+// Returns whether it has added one.
+static bool keep_twin(Oscillator *o, LanePool *pool) {
   Lane *twin = &o->lane[1];
   const bool wanted = o->patch.value[PARAM_TWIN] > 0;
   if (wanted && o->lanes == 1) {
@@ -55,10 +55,13 @@ static void keep_twin(Oscillator *o, LanePool *pool) {
     *sin2 += TWIN_NUDGE * *cos2;
     *cos2 -= TWIN_NUDGE * sin_before;
     o->lanes = 2;
-  } else if (!wanted && o->lanes == 2 && twin->orders.gain[0] == 0 && twin->orders.gain[1] == 0) {
+    return true;
+  }
+  if (!wanted && o->lanes == 2 && twin->orders.gain[0] == 0 && twin->orders.gain[1] == 0) {
     pool_remove(pool, twin);
     o->lanes = 1;
   }
+  return false;
 }
 
 // The louder twin is detuned less, so that together they stay on the note.
@@ -69,9 +72,9 @@ static void ramp_rows(Oscillator *o, LanePool *pool, RowSet rows, float twin_ope
   for (int n = 0; n < o->lanes; n++) {
     if (cents > 0 && rows & (RowSet)1 << SPEED)
       c[SPEED] = speed * exp2_of(cents * ((float)n - twin_share) / 1200);
-    c[SUB_SPEED] = c[SPEED] * c[SYNC_SPEED];
+    c[PITCH_SPEED] = c[SPEED] * c[SYNC_SPEED];
     pool_ramp(pool, &o->lane[n], c,
-              rows & (RowSet)1 << SPEED ? rows | (RowSet)1 << SUB_SPEED : rows, frames);
+              rows & (RowSet)1 << SPEED ? rows | (RowSet)1 << PITCH_SPEED : rows, frames);
   }
   c[SPEED] = speed;
 }
@@ -97,12 +100,15 @@ static void give_orders(Oscillator *o, LanePool *pool, LaneOrders *orders, float
   pool_order(pool, &o->lane[1], &twins, frames);
 }
 
-static Needs needs_of(Oscillator *o, const Context *context, int frames, bool launching) {
+static Needs needs_of(Oscillator *o, const Context *context, int frames) {
   const Clock *clock = &context->clock;
   const Coefficients *c = &o->coefficients;
   const int top = clock_top_oversampling(clock, o->patch.value[PARAM_MODE] != MODE_POLY);
-  const int most = o->most_motion < top ? o->most_motion : top;
-  if (launching) {
+  // Full sync wipes out every error once a cycle, so even a lone voice gains nothing from more
+  // steps.
+  const int useful = !o->slow && sync_of(o->patch.value) == 1 ? clock->top_oversampling : top;
+  const int most = o->most_motion < useful ? o->most_motion : useful;
+  if (o->lane[0].seat.is_new) {
     o->motion = step_count_start(c->motion_demand, most);
     o->tone = step_count_start(c->tone_demand, top);
   }
@@ -135,27 +141,27 @@ static float take_power(Oscillator *o, LanePool *pool, StateRow row) {
   return sum / (float)(2 * o->lanes * o->measured_frames);
 }
 
-// Returns the parts that what it has heard makes stale.
-static unsigned follow_power(Oscillator *o, const Context *context, LanePool *pool) {
+// Returns whether the saturator's bias has to follow.
+static bool follow_power(Oscillator *o, const Context *context, LanePool *pool) {
   const unsigned measured = o->lane[0].orders.measures;
   const float seconds = (float)o->measured_frames * context->clock.frame_seconds;
   if (o->patch.value[PARAM_AUTO_LEVEL] == 0 && o->auto_gain != 1) {
     o->auto_gain = auto_gain_release(o->auto_gain, seconds);
     o->shaped = (PowerFollower){0};
   }
-  if (!measured) return 0;
+  if (!measured) return false;
   const float pace = steadiness(o), hertz = o->voicing.pitch * context->cv.pitch;
   if (measured & FEATURE_SHAPED_POWER) {
     follower_feed(&o->shaped, take_power(o, pool, SHAPED_POWER), seconds, hertz);
     o->auto_gain = auto_gain_follow(o->auto_gain, &o->shaped, VOICE_RMS, seconds, pace);
   }
-  if (!(measured & FEATURE_CLIP_POWER)) return 0;
+  if (!(measured & FEATURE_CLIP_POWER)) return false;
   follower_feed(&o->at_saturator, take_power(o, pool, CLIP_POWER), seconds, hertz);
   Coefficients *c = &o->coefficients;
   // The second lag keeps the ripple of each cycle out of the bias.
   c->clip_rms = mixf(c->clip_rms, follower_rms(&o->at_saturator, VOICE_RMS),
                      pace * minf(0.5f, seconds * minf(50, hertz / 4)));
-  return c->row[CLIP_BIAS] == clip_bias(&o->patch, c->clip_rms) ? 0 : STALE_SHAPERS;
+  return c->row[CLIP_BIAS] != clip_bias(&o->patch, c->clip_rms);
 }
 
 static bool is_forced(const Oscillator *o) {
@@ -201,21 +207,21 @@ static bool sleeps(Oscillator *o, const OscillatorInputs *in, LanePool *pool) {
 }
 
 static void order_lanes(Oscillator *o, const OscillatorInputs *in, const Context *context,
-                        LanePool *pool, RowSet rows, int frames, bool launching) {
+                        LanePool *pool, RowSet rows, int ramp_frames, int frames) {
   Coefficients *c = &o->coefficients;
-  keep_twin(o, pool);
+  if (keep_twin(o, pool)) rows |= (RowSet)1 << SPEED;
   const float sub = c->sub > 0 ? c->sub / o->auto_gain : 0;
   if (sub != c->row[SUB_LEVEL]) rows |= (RowSet)1 << SUB_LEVEL;
   c->row[SUB_LEVEL] = sub;
 
-  // Rows are sent twice. The second time, a feature that has faded out is switched off.
   const float twin_open = o->lanes == 2 ? o->patch.value[PARAM_TWIN] * smoothstep(in->bloom) : 0;
-  if (rows | o->last_ramped) ramp_rows(o, pool, rows | o->last_ramped, twin_open, frames);
-  o->last_ramped = rows;
+  if (rows) ramp_rows(o, pool, rows, twin_open, ramp_frames);
 
-  const float level = o->gain * in->level * o->auto_gain,
+  const float tremolo =
+      clampf(1 + matrix_offset(&context->matrix, &in->offsets, TARGET_LEVEL), 0, 2);
+  const float level = o->gain * tremolo * in->level * o->auto_gain,
               pan = clampf(o->patch.value[PARAM_PAN] + in->pan, -1, 1);
-  LaneOrders orders = {.needs = needs_of(o, context, frames, launching),
+  LaneOrders orders = {.needs = needs_of(o, context, frames),
                        .exact = o->slow,
                        .gain = {level, level},
                        .focus = c->focus,
@@ -246,21 +252,23 @@ void oscillator_launch(Oscillator *o, const Launch *launch, const OscillatorInpu
   double state[STATE_SIZE];
   launch_pose(o, &context->controls, state);
   const RowSet rows = refresh(o, STALE_ALL & ~STALE_BODY, context, pool);
-  o->gain = gain_of(o, &context->matrix);
+  o->gain = gain_of(o);
 
   float *c = o->coefficients.row, start[STATE_ROWS];
   c[SUB_LEVEL] = o->coefficients.sub;
-  c[SUB_SPEED] = c[SPEED] * c[SYNC_SPEED];
+  c[PITCH_SPEED] = c[SPEED] * c[SYNC_SPEED];
   pool_add(pool, &o->lane[0], c, noise_seed(launch, STREAM_BREATH));
   launch_rows(state, c, start);
   for (int row = 0; row < STATE_ROWS; row++) *pool_state(pool, &o->lane[0], row) = start[row];
-  order_lanes(o, inputs, context, pool, rows, frames, true);
+  order_lanes(o, inputs, context, pool, rows, frames, frames);
 }
 
 void oscillator_update(Oscillator *o, const OscillatorInputs *inputs, const Context *context,
                        LanePool *pool, int frames) {
-  unsigned stale = o->overdue | voicing_update(&o->voicing, inputs, context, &o->patch);
-  if (stale & STALE_GAIN) o->gain = gain_of(o, &context->matrix);
+  const int ticks = voicing_due(&o->voicing, inputs, context, &o->patch);
+  unsigned stale =
+      o->overdue | (ticks > 0 ? voicing_update(&o->voicing, inputs, context, &o->patch) : 0);
+  if (stale & STALE_GAIN) o->gain = gain_of(o);
   stale &= ~(unsigned)STALE_GAIN;
   if (sleeps(o, inputs, pool)) {
     o->overdue = stale;
@@ -269,10 +277,10 @@ void oscillator_update(Oscillator *o, const OscillatorInputs *inputs, const Cont
     return;
   }
   o->overdue = 0;
-  stale |= follow_power(o, context, pool);
+  if (follow_power(o, context, pool) && ticks > 0) stale |= STALE_SHAPERS;
   const RowSet rows = (stale ? refresh(o, stale, context, pool) : 0) |
                       (stale & STALE_DETUNE ? (RowSet)1 << SPEED : 0);
-  order_lanes(o, inputs, context, pool, rows, frames, false);
+  order_lanes(o, inputs, context, pool, rows, frames * (ticks > 0 ? ticks : 1), frames);
 }
 
 void oscillator_fade(Oscillator *o, LanePool *pool, float ratio, int frames) {

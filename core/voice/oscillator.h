@@ -14,8 +14,7 @@ typedef struct {
   float launch_energy; // in units of body.upright
   Coefficients coefficients;
   unsigned overdue; // parts that went stale while it slept
-  RowSet last_ramped;
-  float gain; // of Gain, the velocity and the slots
+  float gain;       // of Gain and the velocity
   bool slow;
   int most_motion; // the most oversampling that Focus leaves it
   StepCount motion, tone;

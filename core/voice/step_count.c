@@ -18,7 +18,7 @@ enum { WAIT_FRAMES = 64 };
 
 // The liveliness of a narrow swing, and of one that sync holds at a low Chaos.
 #define GENTLE 0.4f
-#define GENTLY_SYNCED 0.84f
+#define GENTLY_SYNCED 0.6f
 
 // How fast the motion is for its pitch, where the default pendulum at chaos 0.8 is just under 1.
 // `forced` is that figure for what the motor and sync do.
@@ -46,15 +46,18 @@ static float slow_demand(const CoefficientInputs *s, Pace pace) {
 float motion_demand(const CoefficientInputs *s, Pace pace) {
   if (is_slow(s)) return slow_demand(s, pace);
   const float *p = s->patch->value, driven = minf(1, 10 * p[PARAM_DRIVE]), chaos = p[PARAM_CHAOS];
-  // A narrow swing has few harmonics.
-  const float wild = maxf(smoothstep((chaos - 0.15f) / 0.35f) * driven,
+  // A narrow or well damped swing has few harmonics. The default tone already has many.
+  const float reach = chaos * clampf(1.25f - 0.9f * p[PARAM_DAMPING], 0.6f, 1);
+  const float wild = maxf(smoothstep((reach - 0.16f) / 0.2f) * driven,
                           minf(1, 4 * s->launch_energy) * (1 - driven * p[PARAM_LOCK]));
   const float motor = driven * mixf(GENTLE, 0.58f + 0.5f * chaos, wild);
   const float forced =
-      maxf(motor, mixf(GENTLY_SYNCED, 1.2f, smoothstep((chaos - 0.35f) / 0.3f)) * sync_of(p));
-  const float lively =
-      liveliness(s, forced, mixf(GENTLE, 0.75f, wild), pace.stiffness) * (1 + 0.5f * p[PARAM_FOLD]);
-  return pace.speed * maxf(maxf(lively / CLEAN_STEP, 1 / LONGEST_STEP), pace.stiffness / 0.7f);
+      maxf(motor, mixf(GENTLY_SYNCED, 1.2f, smoothstep((reach - 0.24f) / 0.05f)) * sync_of(p));
+  // The folder magnifies what the upsampler gets wrong.
+  const float shaping = 1 + wild * p[PARAM_FOLD];
+  const float lively = liveliness(s, forced, mixf(GENTLE, 0.75f, wild), pace.stiffness) * shaping;
+  return pace.speed * maxf(maxf(lively * (1 / CLEAN_STEP), 1 / LONGEST_STEP),
+                           maxf(pace.stiffness * (1 / 0.7f), pace.pull * (1 / STIFFEST_STEP)));
 }
 
 static void choose(StepCount *count, float demand, int most, float seconds) {
@@ -66,6 +69,11 @@ static void choose(StepCount *count, float demand, int most, float seconds) {
 }
 
 int step_count_follow(StepCount *count, float demand, int most, const Clock *clock, int frames) {
+  // Most of the time the count is right, and nothing is under way.
+  const float steps = (float)(1 << count->wanted);
+  if (count->wait_frames <= 0 && count->granted == count->wanted && count->seconds_spare == 0 &&
+      count->wanted <= most && demand <= steps && (count->wanted == 0 || demand > steps / 2))
+    return count->granted;
   choose(count, demand, most, (float)frames * clock->frame_seconds);
   if (count->wait_frames <= 0) {
     count->granted = count->lower;

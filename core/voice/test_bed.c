@@ -13,7 +13,7 @@ void bed_add(TestBed *bed, const float c[COEFFICIENT_ROWS], const double state[S
     for (int row = 0; row < STATE_ROWS; row++) pack->state[row][lane] = start[row];
     for (int row = 0; row < COEFFICIENT_ROWS; row++) pack->value[row][lane] = c[row];
   }
-  bed->features |= features_of(c, 1) & ~(unsigned)(FEATURE_CARRY | FEATURE_BREATH);
+  bed->features |= features_of(c) & ~(unsigned)(FEATURE_CARRY | FEATURE_BREATH);
 }
 
 void bed_run(TestBed *bed, const Kernel *kernel, int oversampling) {

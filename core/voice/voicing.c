@@ -1,5 +1,7 @@
 #include "core/voice/voicing.h"
 
+#include <math.h>
+
 #include "core/dsp/random.h"
 #include "core/voice/motion_coefficients.h"
 
@@ -9,6 +11,12 @@
 #define SCATTER_DEGREES 25.0f
 #define SCATTER_CHAOS 0.1f
 #define SCATTER_DAMPING 0.2f // of its value, so that frictionless stays frictionless
+
+// A move of this size is followed at once.
+#define NOTABLE_SEMITONES 0.2f
+#define NOTABLE_OCTAVES 0.1f // of the cutoff
+#define NOTABLE_TURN 0.02f   // of a knob
+enum { MOST_TICKS_WAITED = 4, MOST_WHILE_CONTROLS_MOVE = 2 };
 
 enum { STALE_SWING = STALE_MOTION | STALE_LEVEL | STALE_PICKUPS | STALE_SHAPERS };
 
@@ -64,8 +72,8 @@ static unsigned follow_controls(Voicing *v, const Context *context, Patch *patch
   }
   for (const ParamId *id = PERSONAL; id < PERSONAL + sizeof PERSONAL / sizeof *PERSONAL; id++)
     next.value[*id] = personal(v, *id, next.value[*id], next.value[PARAM_SCATTER]);
-  // The filter's types and the slots fade in and out, which no control shows.
-  unsigned stale = STALE_FILTER | STALE_GAIN;
+  // The filter's types fade in and out, which no control shows.
+  unsigned stale = STALE_FILTER;
   for (ParamId id = 0; id < PARAM_COUNT; id++) stale |= set(patch, id, next.value[id]);
   return stale;
 }
@@ -82,7 +90,6 @@ static unsigned follow_offsets(Voicing *v, const ModOffsets *offsets, const Cont
       v->offsets = *offsets;
       return stale | follow_controls(v, context, patch);
     }
-    if (matrix->target[n] == TARGET_LEVEL) stale |= STALE_GAIN;
     if (id != PARAM_NONE)
       stale |= set(patch, id,
                    personal(v, id, modulated_value(&context->controls, id, offsets->sum[n]),
@@ -125,6 +132,32 @@ static unsigned follow_envelopes(Voicing *v, const OscillatorInputs *in, const C
   return stale;
 }
 
+int voicing_due(Voicing *v, const OscillatorInputs *in, const Context *context,
+                const Patch *patch) {
+  const CvLevels *cv = &context->cv;
+  v->waited++;
+  if (v->pitch * cv->pitch < SLOW_HERTZ || cv->pitch != v->cv.pitch ||
+      cv->pitch_peak != v->cv.pitch_peak)
+    return 1;
+  float moved =
+      maxf(fabsf(in->from_a4 + in->bend - v->played) * (1 / NOTABLE_SEMITONES),
+           fabsf((in->filter_envelope - v->filter_envelope) * patch->value[PARAM_FILTER_ENV]) *
+               (1 / NOTABLE_OCTAVES));
+  moved = maxf(moved, (fabsf(cv->chaos - v->cv.chaos) + fabsf(cv->damping - v->cv.damping)) *
+                          (1 / NOTABLE_TURN));
+  for (int n = 0; n < context->matrix.targets; n++) {
+    const ModTarget target = context->matrix.target[n];
+    const float weight = target == TARGET_PITCH   ? 1 / NOTABLE_SEMITONES
+                         : target == TARGET_LEVEL ? 0
+                                                  : 1 / NOTABLE_TURN;
+    moved = maxf(moved, fabsf(in->offsets.sum[n] - v->offsets.sum[n]) * weight);
+  }
+  if (moved > 2) return 1;
+  const int patience =
+      v->revision != context->controls.revision ? MOST_WHILE_CONTROLS_MOVE : MOST_TICKS_WAITED;
+  return moved >= 1 || v->waited >= patience ? v->waited : 0;
+}
+
 unsigned voicing_update(Voicing *v, const OscillatorInputs *in, const Context *context,
                         Patch *patch) {
   const CvLevels cv = context->cv;
@@ -133,6 +166,9 @@ unsigned voicing_update(Voicing *v, const OscillatorInputs *in, const Context *c
                               cv.chaos != v->cv.chaos || cv.damping != v->cv.damping;
   const float pitch_before = v->pitch, hertz_before = v->pitch * v->cv.pitch;
   v->cv = cv;
+  v->played = in->from_a4 + in->bend;
+  v->filter_envelope = in->filter_envelope;
+  v->waited = 0;
   v->revision = context->controls.revision;
   if (controls_moved) v->offsets = in->offsets;
   unsigned stale = controls_moved ? follow_controls(v, context, patch)

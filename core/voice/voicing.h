@@ -47,11 +47,19 @@ typedef struct {
   CvLevels cv;
   ModOffsets offsets;
   float semitones;
+  float played, filter_envelope; // the key with its bend, and the envelope's level
+  int waited;                    // ticks since
 
   float pitch;          // Hz, before the pitch CV
   float filter_octaves; // what the envelope adds to the cutoff
   float detune;         // cents between the twins
 } Voicing;
+
+// At every tick. Returns 0 if the coefficients can stay on their ramps for now. Otherwise it is
+// time for an update, and this is how many ticks the new ramps should take. Slow modulation is
+// followed at every fourth tick, and fast modulation at every one.
+int voicing_due(Voicing *voicing, const OscillatorInputs *inputs, const Context *context,
+                const Patch *patch);
 
 // Both write the voice's controls to `patch`. After the start, all is stale. An update must get the
 // patch as the last call left it, and returns the parts that have become stale.

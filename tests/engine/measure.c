@@ -138,7 +138,7 @@ static double line_reach(Signal s) { return LINE_BINS * s.rate / (double)s.frame
 double between_harmonics_db(Signal s, double pitch) {
   const Spectrum spectrum = spectrum_of(s);
   double sum = 0;
-  for (size_t n = 0; n < spectrum.bins; n++)
+  for (size_t n = 0; n < spectrum.bins && (double)n * spectrum.bin_hertz < s.rate * 20 / 48; n++)
     if (fabs(remainder((double)n * spectrum.bin_hertz, pitch)) > line_reach(s))
       sum += spectrum.power[n];
   free(spectrum.power);
@@ -155,4 +155,13 @@ double centroid_hertz(Signal s) {
   for (size_t n = 0; n < spectrum.bins; n++) sum += (double)n * spectrum.power[n];
   free(spectrum.power);
   return sum / spectrum.total * spectrum.bin_hertz;
+}
+
+double roughness_db(Signal signal, size_t period) {
+  double change = 0, power = 0;
+  for (size_t n = period; n < signal.frames; n++) {
+    change += pow(signal.x[n] - signal.x[n - period], 2);
+    power += pow(signal.x[n], 2);
+  }
+  return 10 * log10(change / (2 * power + 1e-30) + 1e-10);
 }

@@ -24,6 +24,10 @@ double largest_difference(Signal a, Signal b);
 // note dead measures about -26, and the corner where its attack begins about -65.
 double click_db(Signal signal);
 
+// How much each cycle of `period` frames differs from the next: 0 is noise, and below -40 a pure
+// tone.
+double roughness_db(Signal signal, size_t period);
+
 // The rest take a spectrum, in which a line is about 12 / duration hertz wide down to -120 dB.
 
 typedef struct {
@@ -39,6 +43,7 @@ double cents_off(Signal signal, double hertz, double reach);
 
 // Shares of the power below 20 kHz.
 double band_db(Signal signal, double low, double high);
+// Below 48 kHz this leaves out the top of the band, where the decimator lets aliases through.
 double between_harmonics_db(Signal signal, double pitch);
 double harmonic_db(Signal signal, double pitch, int harmonic);
 

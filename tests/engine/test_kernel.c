@@ -160,7 +160,7 @@ static void a_voice_that_blows_up_is_launched_again(void **unused) {
   context.cv = (CvLevels){.pitch = 1, .pitch_peak = 1};
   controls_init(&context.controls, &context.clock);
   controls_set(&context.controls, PARAM_MODE, MODE_DRONE);
-  matrix_update(&context.matrix, &context.controls);
+  matrix_update(&context.matrix, &context.controls, SCOPE_OSCILLATOR);
   LanePool *pool = pool_create(kernel_baseline(), RIG_RATE, context.clock.top_speed);
   allocator_init(&allocator);
   allocator_follow_controls(&allocator, &context, pool);

@@ -136,7 +136,10 @@ static void each_source_carries_its_own_value(void **unused) {
         [SOURCE_BREATH] = 70 / 127.0,
         [SOURCE_EXPRESSION] = 120 / 127.0,
         [SOURCE_ENERGY] = rig->cv[CV_OUT_ENERGY].x[rig->mid.frames - 1]};
-    assert_near(seen.modulated[TARGET_TILT], expected[source], 0.002);
+    assert_near(seen.modulated[TARGET_TILT], expected[source],
+                source == SOURCE_SWAY_X || source == SOURCE_SWAY_Y || source == SOURCE_ENERGY
+                    ? 0.04
+                    : 0.002);
     assert_near(seen.sources[source], expected[source], 0.002);
     for (ModSource other = SOURCE_NONE; other < source; other++)
       if (fabs(expected[other] - expected[source]) < 0.005)

@@ -103,6 +103,10 @@ static void the_filter_has_its_slopes_and_its_peak(void **unused) {
   assert_near(filter_db("filter=Low pass, resonance=0", 0), -3, 0.1);
   assert_near(filter_db("filter=Low pass, resonance=0", 3), 0, 0.1);
   assert_near(filter_db("filter=Low pass, resonance=0", -3), -36, 0.3);
+  assert_near(filter_db("filter=Low pass 24, resonance=0", 0), -3, 0.1);
+  assert_near(filter_db("filter=Low pass 24, resonance=0", 1), 0, 0.1);
+  assert_near(filter_db("filter=Low pass 24, resonance=0", -2), -48, 0.3);
+  assert_near(filter_db("filter=Low pass 24, resonance=1", 0), 12, 0.2);
   assert_near(filter_db("filter=High pass, resonance=0", 3), -36, 0.6);
   assert_near(filter_db("filter=Band pass, resonance=0", 0), 0, 0.1);
   assert_near(filter_db("filter=Band pass, resonance=0", -3), -15, 0.3);
@@ -119,8 +123,9 @@ static void full_key_tracking_treats_every_note_alike(void **unused) {
 static void changing_the_filter_type_or_a_routing_does_not_click(void **unused) {
   (void)unused;
   Rig *rig = playing(45, "cutoff=200, mod1_source=Velocity, mod1_amount=-0.8");
-  static const char *const changes[] = {"filter=High pass",  "filter=Low pass", "filter=Off",
-                                        "mod1_target=Level", "mod1_target=Pan", "mod1_source=None"};
+  static const char *const changes[] = {"filter=High pass", "filter=Low pass 24", "filter=Low pass",
+                                        "filter=Off",       "mod1_target=Level",  "mod1_target=Pan",
+                                        "mod1_source=None"};
   for (size_t n = 0; n < COUNT_OF(changes); n++) {
     rig_run(rig, 0.1);
     rig_set(rig, "%s", changes[n]);
@@ -158,15 +163,48 @@ static void detuned_twins_beat_and_never_cancel_in_mono(void **unused) {
 
 static void periodic_tones_do_not_alias(void **unused) {
   (void)unused;
-  for (int note = 60; note <= 108; note += 2) {
-    assert_below(between_harmonics_db(tone(note, "bright=1"), note_hertz(note)), -80);
-    assert_below(between_harmonics_db(tone(note, "chaos=0.2, fold=1"), note_hertz(note)), -70);
-    assert_below(between_harmonics_db(tone(note, "saturation=1"), note_hertz(note)), -60);
-  }
+  static const struct {
+    const char *settings;
+    double up_to_c6, up_to_c7, up_to_c8;
+  } cases[] = {
+      {"bright=1", -100, -100, -100},
+      {"fold=1", -80, -80, -80},
+      {"saturation=1", -70, -70, -70},
+      {"fold=1, saturation=1", -70, -60, -40},
+      {"fold=0.4, saturation=0.6", -70, -70, -70},
+      {"formant=8", -80, -70, -70},
+      {"formant=2.5, saturation=0.5, fold=0.2, fold_symmetry=0.5, damping=0.5", -70, -60, -45}};
+  for (size_t n = 0; n < COUNT_OF(cases); n++)
+    for (int note = 48; note <= 108; note += 3)
+      for (int rate = 44100; rate <= 48000; rate += 3900) {
+        Rig *rig = rig_open_at(rate, cases[n].settings);
+        rig_press(rig, note);
+        rig_run(rig, 0.05 + 80 / note_hertz(note));
+        const double noise = between_harmonics_db(rig_run(rig, 0.3), note_hertz(note));
+        if (noise > (note <= 84   ? cases[n].up_to_c6
+                     : note <= 96 ? cases[n].up_to_c7
+                                  : cases[n].up_to_c8))
+          fail_msg("%s, note %d at %d Hz: %.0f dB", cases[n].settings, note, rate, noise);
+      }
 }
 
-// A sine is swept over every boundary, so anything far above it comes from the crossing. A filter
-// adds a little, since its delay differs by microseconds from one step rate to the next.
+static void the_sub_is_a_sine_an_octave_below_that_keeps_its_phase(void **unused) {
+  (void)unused;
+  static const char *const settings[] = {"sub=1", "sub=1, formant=3.3",
+                                         "sub=1, auto_level=On, gravity=0.3"};
+  for (size_t n = 0; n < COUNT_OF(settings); n++) {
+    Rig *rig = rig_open("mode=Drone, frequency=480");
+    rig_set(rig, "%s", settings[n]);
+    rig_run(rig, 6);
+    const Signal early = signal_part(rig->mid, 1, 1.5), late = signal_part(rig->mid, 5.5, 6);
+    assert_near(line_db(late, 240, 1), -21, 0.2);
+    assert_below(harmonic_db(late, 240, 3), -80);
+    assert_above(correlation(early, late), 0.9999);
+  }
+  assert_true(largest_difference(tone(0, "sub=1"), tone(0, "")) == 0);
+}
+
+// A sine is swept over every boundary, so anything far above it comes from the crossing.
 static void crossing_between_step_counts_is_inaudible(void **unused) {
   (void)unused;
   static const char *const settings[] = {"",
@@ -182,8 +220,7 @@ static void crossing_between_step_counts_is_inaudible(void **unused) {
     rig_run(rig, 1.6);
     for (int hop = 20; hop < 335; hop++) {
       const Signal moment = signal_part(rig->mid, hop / 100.0, hop / 100.0 + 0.03);
-      assert_below(band_db(moment, 3 * centroid_hertz(moment) + 2000, INFINITY),
-                   n == 1 ? -63 : -75);
+      assert_below(band_db(moment, 3 * centroid_hertz(moment) + 2000, INFINITY), -80);
       const double to_cutoff = n == 1 ? centroid_hertz(moment) / 8000 : 0;
       const double resonance_db = -20 * log10(1 - to_cutoff * to_cutoff);
       assert_near(level_db(moment) - resonance_db, level_db(signal_part(rig->mid, 0.1, 0.2)), 0.4);
@@ -205,6 +242,7 @@ int main(void) {
       cmocka_unit_test(twins_start_in_the_middle_and_open_wide),
       cmocka_unit_test(detuned_twins_beat_and_never_cancel_in_mono),
       cmocka_unit_test(periodic_tones_do_not_alias),
+      cmocka_unit_test(the_sub_is_a_sine_an_octave_below_that_keeps_its_phase),
       cmocka_unit_test(crossing_between_step_counts_is_inaudible),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
