@@ -118,8 +118,7 @@ INLINE Lanes next_noise(Rows rows, const StepSize *size) {
 // tick there. So the phasor is drawn straight to its goal, and gets its length back once the window
 // has passed its peak. Returns the rate of that mending.
 INLINE Lanes draw_motor_straight(Rows rows, Phasor goal, Lanes pull_a_step, Lanes mend_rate) {
-  const Lanes straight =
-      rows.features & FEATURE_SYNC_ROUND ? most(VALUE(SYNC_WAY), all(0)) : VALUE(SYNC_WAY);
+  const Lanes straight = most(VALUE(SYNC_WAY), all(0));
   const Lanes share = straight * pull_a_step * (1 - 0.5f * pull_a_step);
   STATE(MOTOR_SIN) += share * (goal.sin - STATE(MOTOR_SIN));
   STATE(MOTOR_COS) += share * (goal.cos - STATE(MOTOR_COS));
