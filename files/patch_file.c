@@ -70,6 +70,22 @@ static bool read_label(Reader *reader, char *label, size_t room, char *value) {
   return true;
 }
 
+// The controls that no line has named so far take the plugin's defaults.
+static bool read_plugin(Reader *reader, char *value) {
+  PatchFile *file = reader->file;
+  value[strcspn(value, "#")] = '\0';
+  value = unquote(value);
+  for (VariantId variant = 0; variant < VARIANT_COUNT; variant++) {
+    const VariantInfo *info = &variant_table[variant];
+    if (!text_same_name(value, info->slug) && !text_same_name(value, info->name)) continue;
+    file->variant = variant;
+    for (ParamId id = 0; id < PARAM_COUNT; id++)
+      if (!file->named[id]) file->patch.value[id] = variant_default(variant, id);
+    return true;
+  }
+  return error_set(reader->error, "Swipple has no plugin called '%.40s'", value);
+}
+
 static void warn(Reader *reader, Error *warning) {
   error_in(warning, "line %zu", reader->line);
   if (!*reader->file->warning) text_copy(reader->file->warning, PATCH_WARNING_SIZE, warning->text);
@@ -207,6 +223,7 @@ static bool read_line(Reader *reader, char *line) {
     return true;
   }
   reader->begun = true;
+  if (separator == '=' && text_same_name(key, "plugin")) return read_plugin(reader, value);
   if (bank) return read_label(reader, file->bank, sizeof file->bank, value);
   if (hint) return read_label(reader, file->hint, sizeof file->hint, value);
   if (text_same_name(key, "name")) return read_label(reader, file->name, sizeof file->name, value);
@@ -282,8 +299,9 @@ static void print_patch(FILE *stream, const PatchFile *file) {
   print_label(stream, "name", file->name);
   print_label(stream, "bank", file->bank);
   print_label(stream, "hint", file->hint);
+  if (file->variant) print_label(stream, "plugin", variant_table[file->variant].slug);
   for (ParamId id = 0; id < PARAM_COUNT; id++) {
-    if (file->patch.value[id] == param_table[id].initial) continue;
+    if (file->patch.value[id] == variant_default(file->variant, id)) continue;
     char value[PARAM_TEXT_SIZE];
     param_format_exact(id, file->patch.value[id], value);
     (void)fprintf(stream, "%s = %s\n", param_table[id].symbol, value);

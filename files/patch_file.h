@@ -1,11 +1,12 @@
-// Patch files: `symbol = value` lines and `#` comments, with the optional keys `name`, `bank` and
-// `hint`. docs/rendering.md lists what else the reader forgives. Not for the audio thread.
+// Patch files: `symbol = value` lines and `#` comments, with the optional keys `name`, `bank`,
+// `hint` and `plugin`. docs/rendering.md lists what else the reader forgives. Not for the audio
+// thread.
 #ifndef FILES_PATCH_FILE_H
 #define FILES_PATCH_FILE_H
 
 #include <stddef.h>
 
-#include "core/params/params.h"
+#include "core/params/variants.h"
 #include "files/text.h"
 
 enum { PATCH_NAME_SIZE = 128, PATCH_HINT_SIZE = 512, PATCH_WARNING_SIZE = 256 };
@@ -13,6 +14,7 @@ enum { PATCH_NAME_SIZE = 128, PATCH_HINT_SIZE = 512, PATCH_WARNING_SIZE = 256 };
 typedef struct {
   Patch patch;             // controls that the file does not name have their defaults
   bool named[PARAM_COUNT]; // which ones it names; the writer ignores this
+  VariantId variant;       // whose defaults those are; `plugin = SLUG` names any but the first
   char name[PATCH_NAME_SIZE], bank[PATCH_NAME_SIZE], hint[PATCH_HINT_SIZE]; // UTF-8, or empty
   char warning[PATCH_WARNING_SIZE]; // about the first line that may have been misread, or empty
 } PatchFile;

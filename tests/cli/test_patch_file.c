@@ -51,6 +51,7 @@ static void faults_are_named_with_their_place(void **state) {
       {"chaos = \x1b[2J", "'?[2J'"},
       {"frequency = 1,250", "ambiguous"},
       {"attack,5000,min", "out of range"},
+      {"plugin = kazoo", "no plugin called 'kazoo'"},
       {"Dear diary", "not a patch"},
       {" \n", "empty"}};
   EACH(row, WRONG) {
@@ -109,6 +110,17 @@ static void the_window_s_decoder_gives_valid_utf8(void **state) {
   assert_null(text_from_utf8("a\0b", 3, &error));
 }
 
+static void a_patch_may_start_from_another_plugin_s_defaults(void **state) {
+  (void)state;
+  const char *text = "chaos = 1\nplugin = Swipple CV\n";
+  PatchFile file = parse(text, strlen(text));
+  expect_near(file.patch.value[PARAM_MODE], MODE_DRONE, 0);
+  file.patch.value[PARAM_MODE] = MODE_POLY;
+  char *written = patch_file_text(&file);
+  assert_string_equal(written, "plugin = cv\nmode = Poly\nchaos = 1\n");
+  free(written);
+}
+
 static void the_rig_is_left_alone_unless_named(void **state) {
   (void)state;
   const char *text = "name = C# pad #2 # mine\nsetup_mpe = on\n";
@@ -142,12 +154,14 @@ static void what_is_written_reads_back(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(every_spelling_gives_one_patch),
-                                     cmocka_unit_test(faults_are_named_with_their_place),
-                                     cmocka_unit_test(units_and_marks_are_read_as_in_a_table),
-                                     cmocka_unit_test(a_doubtful_line_gets_a_warning),
-                                     cmocka_unit_test(the_window_s_decoder_gives_valid_utf8),
-                                     cmocka_unit_test(the_rig_is_left_alone_unless_named),
-                                     cmocka_unit_test(what_is_written_reads_back)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(every_spelling_gives_one_patch),
+      cmocka_unit_test(faults_are_named_with_their_place),
+      cmocka_unit_test(units_and_marks_are_read_as_in_a_table),
+      cmocka_unit_test(a_doubtful_line_gets_a_warning),
+      cmocka_unit_test(the_window_s_decoder_gives_valid_utf8),
+      cmocka_unit_test(a_patch_may_start_from_another_plugin_s_defaults),
+      cmocka_unit_test(the_rig_is_left_alone_unless_named),
+      cmocka_unit_test(what_is_written_reads_back)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
