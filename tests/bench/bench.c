@@ -8,16 +8,22 @@
 
 #include "core/dsp/float_mode.h"
 #include "core/kernel/select.h"
+#include "core/params/presets.h"
+#include "core/params/variants.h"
 #include "core/voice/test_bed.h"
 #include "tests/engine/measure.h"
 #include "tests/plugin/host.h"
 
 enum { BLOCK = 1024, BLOCKS_A_ROUND = 6, SMALL_BLOCK = 64, SMALL_BLOCKS = 10000 };
 
+// Eight notes from C3 to G5. Presets are timed over its first 0.7 s, attack and all.
+enum { CHORD_NOTES = 8, CHORD_BLOCKS = 33, CHORD_TRIES = 4 };
+static const uint8_t CHORD[CHORD_NOTES] = {48, 55, 60, 64, 67, 71, 74, 79};
+
 typedef struct {
   const char *name;
-  int voices, first_note, interval;
-  const char *settings; // on top of chaos and drag
+  int voices, first_note, interval; // with no first note, they are the chord
+  const char *settings;             // on top of chaos and drag
 } Case;
 
 #define MODULATED                                                                                  \
@@ -30,16 +36,23 @@ typedef struct {
   "mod4_target=11 mod4_amount=0.1 mod5_source=11 mod5_target=16 mod5_amount=0.2 "                  \
   "mod6_source=9 mod6_target=3 mod6_amount=0.1"
 
-static const Case CASES[] = {{"16 voices, E2 to A#4", 16, 40, 2, ""},
-                             {"16 voices, F#4 to C7", 16, 66, 2, ""},
-                             {"8 voices", 8, 40, 4, ""},
-                             {"4 voices", 4, 40, 8, ""},
-                             {"2 voices", 2, 40, 16, ""},
-                             {"1 voice", 1, 57, 0, ""},
-                             {"No note", 0, 0, 0, ""},
-                             {"16 voices, filtered and modulated", 16, 40, 2, MODULATED},
-                             {"16 voices, decayed to nothing", 16, 40, 2, "drive=0 damping=0.5"},
-                             {"Worst case", 16, 112, 1, EVERYTHING}};
+static const Case CASES[] = {
+    {"16 voices, E2 to A#4", 16, 40, 2, ""},
+    {"16 voices, F#4 to C7", 16, 66, 2, ""},
+    {"8 voices", 8, 40, 4, ""},
+    {"4 voices", 4, 40, 8, ""},
+    {"2 voices", 2, 40, 16, ""},
+    {"1 voice", 1, 57, 0, ""},
+    {"No note", 0, 0, 0, ""},
+    {"1 voice, with chorus, delay and reverb", 1, 57, 0,
+     "chorus_mix=0.5 delay_mix=0.3 reverb_mix=0.3"},
+    {"The chord in chaos", CHORD_NOTES, 0, 0, "drag=0"},
+    {"The same with Focus, Breath and Auto level", CHORD_NOTES, 0, 0,
+     "drag=0 focus=1 breath=0.5 auto_level=1"},
+    {"16 voices, filtered and modulated", 16, 40, 2, MODULATED},
+    {"16 voices, with a filter envelope", 16, 40, 2, "filter=1 filter_env=3 mod_decay=20"},
+    {"16 voices, decayed to nothing", 16, 40, 2, "drive=0 damping=0.5"},
+    {"Worst case", 16, 112, 1, EVERYTHING}};
 
 static double unit; // nanoseconds
 
@@ -49,9 +62,14 @@ static double nanoseconds(void) {
   return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
 }
 
-static void play(Host *host, const Case *c) {
+static void press(Host *host, const Case *c) {
   for (int n = 0; n < c->voices; n++)
-    host_add_midi(host, 0, 0x90, (uint8_t)(c->first_note + n * c->interval), 100);
+    host_add_midi(host, 0, 0x90,
+                  c->first_note ? (uint8_t)(c->first_note + n * c->interval) : CHORD[n], 100);
+}
+
+static void play(Host *host, const Case *c) {
+  press(host, c);
   for (int n = 0; n < 15; n++) host_run(host, BLOCK);
 }
 
@@ -69,9 +87,9 @@ static Host *swipple_playing(const Case *c, const char *kernel) {
   return host;
 }
 
-// Each time is the best of two seconds' rounds, since whatever else the machine does only adds to
+// Each time is the best of a second's rounds, since whatever else the machine does only adds to
 // it.
-static bool keeps_trying(double began) { return nanoseconds() - began < 2e9; }
+static bool keeps_trying(double began) { return nanoseconds() - began < 1e9; }
 
 static double frame_cost(Host *host) {
   double best = INFINITY;
@@ -147,29 +165,81 @@ static void print_row(const char *name, const Case *c,
   fflush(stdout);
 }
 
-static void print_other(const char *uri, Case c) {
+// In steps a frame, or 0 if the plugin is silent. `preset` may be NULL.
+static double chord_cost(const char *uri, const Preset *preset) {
+  double best = INFINITY, peak = 0;
+  for (int attempt = 0; attempt < CHORD_TRIES; attempt++) {
+    Host *host = host_open(uri, HOST_RATE);
+    for (ParamId id = 0; preset && id < PARAM_COUNT; id++)
+      if (param_is_sound(id) && variant_port_index(VARIANT_STEREO, PORT_CONTROL, id) != NO_PORT)
+        host_set(host, param_table[id].symbol, preset->patch.value[id]);
+    host_run(host, BLOCK);
+    press(host, &(Case){.voices = CHORD_NOTES});
+    const double start = nanoseconds();
+    for (int n = 0; n < CHORD_BLOCKS; n++) host_run(host, BLOCK);
+    best = fmin(best, nanoseconds() - start);
+    for (const HostPort *port = host->port; port < host->port + host->port_count; port++)
+      if (port->kind == HOST_AUDIO)
+        peak = fmax(peak, peak_of((Signal){port->signal, BLOCK, HOST_RATE}));
+    host_close(host);
+  }
+  return preset || peak > 0 ? best / (CHORD_BLOCKS * BLOCK) / unit : 0;
+}
+
+static void print_chord_row(const char *what, const char *name, double cost) {
+  char label[128];
+  snprintf(label, sizeof label, "%s%s", what, name);
+  printf("%-44s%9.3f%9.1f%%\n", label, cost, cost * unit * HOST_RATE * 1e-7);
+  fflush(stdout);
+}
+
+static void print_bank(Mode mode, const Kernel *kernel) {
+  double *costs = calloc(factory_preset_count, sizeof *costs), most = 0;
+  const char *dearest = "";
+  size_t count = 0;
+  setenv("SWIPPLE_KERNEL", kernel->name, 1);
+  for (const Preset *preset = factory_presets;
+       costs && preset < factory_presets + factory_preset_count; preset++) {
+    if (preset->patch.value[PARAM_MODE] != (float)mode) continue;
+    costs[count] = chord_cost(SWIPPLE_STEREO_URI, preset);
+    if (costs[count] > most) dearest = preset->name;
+    most = fmax(most, costs[count++]);
+  }
+  if (count > 0) {
+    qsort(costs, count, sizeof *costs, compare);
+    print_chord_row(mode == MODE_POLY ? "Median of the Poly presets, "
+                                      : "Median of the Mono presets, ",
+                    kernel->name, costs[count / 2]);
+    print_chord_row("  The dearest: ", dearest, most);
+  }
+  free(costs);
+}
+
+static void print_other(const char *uri, const char *name) {
   const bool installed =
       lilv_plugins_get_by_uri(lilv_world_get_all_plugins(host_world()), host_node(uri));
-  Host *host = installed ? host_open(uri, HOST_RATE) : NULL;
-  if (!host) {
-    printf("%-44s%s\n", c.name, "not installed");
-    return;
-  }
-  play(host, &c);
-  const double cost = frame_cost(host);
-  double peak = 0;
-  for (const HostPort *port = host->port; port < host->port + host->port_count; port++)
-    if (port->kind == HOST_AUDIO)
-      peak = fmax(peak, peak_of((Signal){port->signal, BLOCK, HOST_RATE}));
-  printf("%-44s%9.3f%s\n", c.name, cost, peak > 0 ? "" : " (but it was silent)");
-  host_close(host);
+  const double cost = installed ? chord_cost(uri, NULL) : 0;
+  if (cost > 0)
+    print_chord_row(name, ", default patch", cost);
+  else
+    printf("%-44s%s\n", name, installed ? "silent" : "not installed");
 }
 
 int main(int argc, char **argv) {
   unit = argc == 2 ? strtod(argv[1], NULL) : 0;
   if (unit <= 0) return 2;
-  printf("A textbook step takes %.0f ns.\n\n%-44s%9s%10s\n", unit, "Steps a frame at 48 kHz",
-         "avx2", "baseline");
+  printf("A textbook step takes %.0f ns.\n\n%-44s%9s%10s\n", unit, "An eight-note chord at 48 kHz",
+         "steps", "of a core");
+  const Kernel *fastest = kernel_avx2() ? kernel_avx2() : kernel_baseline();
+  print_bank(MODE_POLY, fastest);
+  print_bank(MODE_MONO, fastest);
+  if (kernel_avx2()) print_bank(MODE_POLY, kernel_baseline());
+  setenv("QT_QPA_PLATFORM", "offscreen", 1); // synthv1 starts Qt even without its window
+  lilv_world_load_all(host_world());
+  print_other("http://synthv1.sourceforge.net/lv2", "synthv1");
+  print_other("http://drobilla.net/plugins/mda/JX10", "mda JX10");
+
+  printf("\n%-44s%9s%10s\n", "Steps a frame", "avx2", "baseline");
   const size_t count = sizeof CASES / sizeof *CASES;
   for (size_t n = 0; n < count; n++) print_row(CASES[n].name, &CASES[n], case_cost);
   print_row("The kernel's bare step, for one pendulum", &CASES[0], bare_step);
@@ -177,11 +247,5 @@ int main(int argc, char **argv) {
   puts("\n99.9th percentile of a 64-frame block, in % of its duration");
   print_row(CASES[0].name, &CASES[0], slow_block);
   print_row(CASES[count - 1].name, &CASES[count - 1], slow_block);
-
-  puts("\nOther synths with their default patches, in steps a frame");
-  setenv("QT_QPA_PLATFORM", "offscreen", 1); // synthv1 starts Qt even without its window
-  lilv_world_load_all(host_world());
-  print_other("http://synthv1.sourceforge.net/lv2", (Case){"synthv1, 16 voices", 16, 40, 2, ""});
-  print_other("http://drobilla.net/plugins/mda/JX10", (Case){"mda JX10, 8 voices", 8, 40, 4, ""});
   return 0;
 }
