@@ -26,9 +26,13 @@ tests/ui/jalv.sh: | $(WHERE)
 bench-map: $(MAP_BENCH)
 	@$(MAP_BENCH)
 
-PICTURES += docs/images/window.png docs/images/window-modulation.png
-docs/images/window.png: $(PICTURE) tests/ui/butterfly.swipple
-	$(PICTURE) $@ 1.5 4.7 tests/ui/butterfly.swipple
-docs/images/window-modulation.png: $(PICTURE) tests/ui/butterfly.swipple
-	$(PICTURE) $@ 1 8 tests/ui/butterfly.swipple Slots
+PICTURES += $(patsubst %,docs/images/%.png,window window-effects window-modulators window-presets)
+docs/images/window.png: $(PICTURE) presets/damping-study.swipple
+	$(PICTURE) $@ 1.5 2 presets/damping-study.swipple Map
+docs/images/window-effects.png: $(PICTURE) tests/ui/butterfly.swipple
+	$(PICTURE) $@ 1 4.7 tests/ui/butterfly.swipple Effects
+docs/images/window-modulators.png: $(PICTURE) tests/ui/butterfly.swipple
+	$(PICTURE) $@ 1 3 tests/ui/butterfly.swipple Modulators Map
+docs/images/window-presets.png: $(PICTURE) presets/edge-of-chaos.swipple
+	$(PICTURE) $@ 1 2 presets/edge-of-chaos.swipple Presets
 endif
