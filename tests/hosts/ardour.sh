@@ -6,4 +6,6 @@
 ardour_script tests/hosts/ardour/piece.lua
 ardour_script tests/hosts/ardour/reopen.lua
 ardour_script tests/hosts/ardour/features.lua
-"$BUILD/tests/hosts/judge_exports" "$scratch" '*'
+for tests in 'piece_*' 'export_*' 'controllers_*'; do
+  "$BUILD/tests/hosts/judge_exports" "$scratch" "$tests"
+done

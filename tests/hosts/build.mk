@@ -1,10 +1,11 @@
 JUDGE_EXPORTS := $(BUILD)/tests/hosts/judge_exports
-TESTS += tests/hosts/ardour.sh $(BUILD)/tests/hosts/test_carla tests/hosts/lv2lint.sh
+ARDOUR_TESTS := $(addprefix tests/hosts/ardour,.sh _tuning.sh)
+TESTS += $(ARDOUR_TESTS) $(BUILD)/tests/hosts/test_carla tests/hosts/lv2lint.sh
 
 $(JUDGE_EXPORTS): PACKAGES := cmocka sndfile
 $(JUDGE_EXPORTS): $(call objects,tests/hosts/judge_exports.c tests/engine/measure.c)
 	$(LINK)
-tests/hosts/ardour.sh: $(JUDGE_EXPORTS)
+$(ARDOUR_TESTS): $(JUDGE_EXPORTS)
 
 $(BUILD)/tests/hosts/test_carla: PACKAGES := cmocka
 $(BUILD)/tests/hosts/test_carla: $(call objects,tests/hosts/test_carla.c) $(CORE_LIB)

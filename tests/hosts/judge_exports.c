@@ -63,23 +63,23 @@ static void piece_has_its_chaos_tamed_by_automated_damping(void **state) {
 }
 
 // What was sounding before the export fades out over its first milliseconds.
-static void assert_nulls_with_the_first(const char *name) {
+static void assert_null_test(const char *original, const char *name) {
   for (int channel = LEFT; channel <= RIGHT; channel++) {
-    const Signal first = signal_part(exported("first", channel), 0.02, 4);
+    const Signal first = signal_part(exported(original, channel), 0.02, 4);
     const Signal other = signal_part(exported(name, channel), 0.02, 4);
     assert_int_equal(first.frames, other.frames);
     expect("largest difference", largest_difference(first, other), 0, 0);
   }
 }
 
-static void a_second_export_is_the_same(void **state) {
+static void export_is_the_same_again(void **state) {
   (void)state;
-  assert_nulls_with_the_first("again");
+  assert_null_test("first", "again");
 }
 
-static void a_reopened_project_is_the_same(void **state) {
+static void export_is_the_same_after_reopening(void **state) {
   (void)state;
-  assert_nulls_with_the_first("reopened");
+  assert_null_test("first", "reopened");
 }
 
 static void controllers_bend_the_following_plugin(void **state) {
@@ -94,6 +94,26 @@ static void controllers_bend_the_following_plugin(void **state) {
   expect("share in the strongest line, dB", harmonic_db(bent, strongest, 1), -INFINITY, -3);
 }
 
+static void bus_exports_the_same_twice(void **state) {
+  (void)state;
+  expect("level, dB", level_db(exported("bus", LEFT)), -35, -10);
+  assert_null_test("bus", "bus_again");
+}
+
+// A bar of 3/4 at 90 lasts two seconds.
+static void bus_follows_the_tempo_and_the_bar(void **state) {
+  (void)state;
+  const Signal gated = exported("bus", RIGHT);
+  expect("peak in the bar's second half", peak_of(signal_part(gated, 1.02, 1.997)), 0, 0.01);
+  expect("peak at the next bar line", peak_of(signal_part(gated, 2, 2.003)), 0.1, 1);
+}
+
+static void scale_is_in_the_reopened_project(void **state) {
+  (void)state;
+  const Signal note = signal_part(exported("scale", LEFT), 0.6, 1);
+  expect("cents off", cents_off(note, note_hertz(61.5), 200), -0.2, 0.2);
+}
+
 int main(int argc, char **argv) {
   if (argc != 3) return EXIT_FAILURE;
   folder = argv[1];
@@ -101,8 +121,11 @@ int main(int argc, char **argv) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(piece_has_its_notes_in_time_and_in_tune),
       cmocka_unit_test(piece_has_its_chaos_tamed_by_automated_damping),
-      cmocka_unit_test(a_second_export_is_the_same),
-      cmocka_unit_test(a_reopened_project_is_the_same),
+      cmocka_unit_test(export_is_the_same_again),
+      cmocka_unit_test(export_is_the_same_after_reopening),
+      cmocka_unit_test(bus_exports_the_same_twice),
+      cmocka_unit_test(bus_follows_the_tempo_and_the_bar),
+      cmocka_unit_test(scale_is_in_the_reopened_project),
       cmocka_unit_test(controllers_bend_the_following_plugin)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

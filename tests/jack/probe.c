@@ -14,6 +14,7 @@
 #include <jack/metadata.h>
 #include <jack/midiport.h>
 
+#include "core/params/limits.h"
 #include "core/params/params.h"
 #include "tests/engine/measure.h"
 
@@ -86,7 +87,8 @@ static void record(void) {
 }
 
 static Signal settled(int input) {
-  return signal_part((Signal){recording[input], FRAMES, RATE}, 0.3, (double)FRAMES / RATE);
+  const double rate = jack_get_sample_rate(jack);
+  return signal_part((Signal){recording[input], FRAMES, rate}, 0.3, FRAMES / rate);
 }
 
 static void assert_plays(unsigned note, double hertz) {
@@ -96,8 +98,9 @@ static void assert_plays(unsigned note, double hertz) {
   send_note(0x90, note);
   record();
   send_note(0x80, note);
-  print_message("%.1f dBFS, %.3f cents off; CV peak %.2f\n", level_db(settled(AUDIO)),
-                cents_off(settled(AUDIO), hertz, 600), peak_of(settled(CV)));
+  print_message("at %u Hz: %.1f dBFS, %.3f cents off; CV peak %.2f\n", jack_get_sample_rate(jack),
+                level_db(settled(AUDIO)), cents_off(settled(AUDIO), hertz, 600),
+                peak_of(settled(CV)));
   assert_true(level_db(settled(AUDIO)) > -35);
   assert_true(harmonic_db(settled(AUDIO), hertz, 1) > -10);
   for (int i = 0; i < 2; i++) assert_true(fabs(cents_off(settled(i), hertz, 600)) < 1);
@@ -143,6 +146,23 @@ static void marks_tell_cv_from_audio(void **state) {
   assert_false(is_marked_cv("out_r"));
 }
 
+static jack_nframes_t latency_of(const char *symbol) {
+  jack_latency_range_t range;
+  jack_port_get_latency_range(subject_port(symbol), JackCaptureLatency, &range);
+  return range.max;
+}
+
+static void marks_give_the_latency(void **state) {
+  (void)state;
+  AWAIT(latency_of("out_l") == ENGINE_DELAY_FRAMES);
+  assert_int_equal(latency_of("cv_x1"), 0);
+}
+
+static void scale_tunes_the_keys(void **state) {
+  (void)state;
+  assert_plays(61, note_hertz(61.5));
+}
+
 static void record_take(void) {
   only_while_rolling = true;
   recorded = 0;
@@ -164,6 +184,26 @@ static void drone_restarts_with_the_transport(void **state) {
   assert_true(largest_difference(before, settled(CV)) > 0.5);
   record_take();
   assert_true(largest_difference(before, settled(CV)) == 0);
+}
+
+// After a restart the drone would play what it played after the last one.
+static void drone_plays_on_through_a_locate(void **state) {
+  (void)state;
+  join(inputs[CV], "cv_x2");
+  record_take();
+  float mark[16];
+  memcpy(mark, recording[CV] + RATE / 10, sizeof mark);
+  jack_transport_start(jack);
+  AWAIT(rolling);
+  record();
+  recorded = 0;
+  jack_transport_locate(jack, 100 * RATE);
+  AWAIT(recorded == FRAMES && jack_get_current_transport_frame(jack) > 100 * RATE);
+  jack_transport_stop(jack);
+  AWAIT(!rolling);
+  for (int i = 0; i + 16 < FRAMES; i++)
+    assert_true(
+        largest_difference((Signal){mark, 16, RATE}, (Signal){recording[CV] + i, 16, RATE}) > 0);
 }
 
 static void keep_time(jack_transport_state_t state, jack_nframes_t frames, jack_position_t *at,
@@ -204,10 +244,13 @@ int main(int count, char **arguments) {
   if (jack_activate(jack)) return 2;
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(marks_tell_cv_from_audio),
+      cmocka_unit_test(marks_give_the_latency),
+      cmocka_unit_test(scale_tunes_the_keys),
       cmocka_unit_test(note_is_in_tune_and_makes_cv),
       cmocka_unit_test(keys_follow_a_new_period),
       cmocka_unit_test(keys_take_pitch_cv),
       cmocka_unit_test(drone_restarts_with_the_transport),
+      cmocka_unit_test(drone_plays_on_through_a_locate),
       cmocka_unit_test(drone_sways_at_the_tempo_and_sends_controllers)};
   cmocka_set_test_filter(arguments[2]);
   const int failed = cmocka_run_group_tests(tests, NULL, NULL);

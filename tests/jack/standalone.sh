@@ -27,7 +27,7 @@ refuses 1 'no JACK server is running' --no-window
 
 start_jack
 server=$pid
-start keys "$program" --no-window
+start keys "$program" --no-window --set release=0.125
 keys=$pid
 await swipple-jack grep -q playing "$scratch/keys.log"
 "$probe" swipple 'marks_*'
@@ -49,13 +49,18 @@ await "the drone" grep -q playing "$scratch/drone.log"
 kill -INT "$pid"
 wait "$pid" || fail "SIGINT gave exit status $?"
 ! has_port 'my drone:out_l' || fail "its ports are still there"
-start second "$program" --no-window
+printf 'Steps of 150 cents\n1\n150.0\n' >"$scratch/steps.scl"
+start second "$program" --no-window --scale "$scratch/steps.scl"
 await "a second one" grep -q "playing as 'swipple-01'" "$scratch/second.log"
+"$probe" swipple-01 'scale_*'
 kill -TERM "$pid"
 wait "$pid" || fail "SIGTERM gave exit status $?"
+[ ! -e "$XDG_STATE_HOME" ] || fail "a patch that nobody edited was saved"
 
 kill "$server"
 status=0
 wait "$keys" || status=$?
 [ $status = 1 ] || fail "losing the server gave exit status $status"
 grep -q 'server has stopped' "$scratch/keys.log" || fail "it said $(cat "$scratch/keys.log")"
+grep -qx 'release = 0.125' "$(sed -n 's/.*saved in //p' "$scratch/keys.log")" ||
+  fail "the patch is lost: $(cat "$scratch/keys.log")"
