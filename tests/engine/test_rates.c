@@ -60,6 +60,36 @@ static void a_note_is_not_disturbed_as_it_rides_with_another(void **unused) {
   }
 }
 
+// A steady tone forgets how it began. So if a control that is moved during the note leaves any
+// coefficient stale, the note ends up unlike one that had the value from its launch.
+static void a_sounding_note_follows_every_control(void **unused) {
+  (void)unused;
+  static const char *const base = "chaos=0.15, damping=0.55, drag=0.2, damping_track=0.3, "
+                                  "sync=0.3, fold=0.2, saturation=0.2, sub=0.3, rod_mass2=0.3,"
+                                  "filter=Low pass, filter_env=1, mod_sustain=0.5, "
+                                  "mod_decay=0.005, decay=0.005, velocity=0.2, rotation=20";
+  for (ParamId id = 0; id < PARAM_COUNT; id++) {
+    const ParamGroup group = param_table[id].group;
+    if (param_is_discrete(id) || group == GROUP_TWIN || group == GROUP_AMP_ENVELOPE ||
+        id == PARAM_BREATH || id == PARAM_CHORUS_MIX || id == PARAM_DELAY_MIX ||
+        id == PARAM_REVERB_MIX)
+      continue;
+    Rig *rigs[2] = {rig_open(base), rig_open(base)};
+    for (int late = 0; late < 2; late++) {
+      rig_send(rigs[late], 0x90, 69, 60);
+      if (late) rig_run(rigs[late], 0.02);
+      engine_set_param(rigs[late]->engine, id, param_from_normalised(id, 0.43f));
+      rig_run(rigs[late], 0.15);
+      rig_forget(rigs[late]);
+      rig_run(rigs[late], 0.1);
+    }
+    const Signal early = rigs[0]->left, late = rigs[1]->left;
+    if (fabs(level_db(early) - level_db(late)) > 0.1 ||
+        fabs(centroid_hertz(early) / centroid_hertz(late) - 1) > 0.01)
+      fail_msg("%s is not followed", param_table[id].symbol);
+  }
+}
+
 static void a_formant_sweep_does_not_tick(void **unused) {
   (void)unused;
   Rig *rig = playing(57, "chaos=0.1");
@@ -123,6 +153,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(low_notes_ride_only_where_that_saves_a_vector),
       cmocka_unit_test(a_note_is_not_disturbed_as_it_rides_with_another),
+      cmocka_unit_test(a_sounding_note_follows_every_control),
       cmocka_unit_test(a_formant_sweep_does_not_tick),
       cmocka_unit_test(a_pluck_falls_asleep_unheard_and_wakes_without_a_click),
       cmocka_unit_test(a_muted_voice_wakes_with_its_envelope_and_the_newest_swings_on),
