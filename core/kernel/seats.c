@@ -186,7 +186,8 @@ void seating_stop_ramps(Seating *seating, bool tick_is_whole) {
     RampedPack *ramped = &seating->pack[__builtin_ctz(packs)];
     const QuadBits arrived[2] = {QUAD(ramped->ramp_frames, 0) <= 0,
                                  QUAD(ramped->ramp_frames, 1) <= 0};
-    const QuadBits whole = (QuadBits){0} - (int32_t)tick_is_whole, gains_arrived[2] = {whole, whole};
+    const QuadBits whole = (QuadBits){0} - (int32_t)tick_is_whole,
+                   gains_arrived[2] = {whole, whole};
     for (RowSet rows = ramped->pack.moving; rows; rows &= rows - 1) {
       const int row = __builtin_ctzll(rows);
       stop_row(ramped, row, row < GAIN_LEFT ? arrived : gains_arrived);

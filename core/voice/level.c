@@ -129,17 +129,18 @@ static float equivalent_loss(float setting, LossShares shares, float tracking, f
 
 static float motor_share(float lock) { return minf(1, lock / LEAST_MOTOR_LOCK); }
 
-static LevelKey key_of(const CoefficientInputs *s, float most_drive) {
-  const float *p = s->patch->value, tracking = loss_tracking(s), motor = motor_share(p[PARAM_LOCK]);
+static LevelKey key_of(const CoefficientInputs *in, float most_drive) {
+  const float *p = in->patch->value, tracking = loss_tracking(in),
+              motor = motor_share(p[PARAM_LOCK]);
   // Taking the drive away leaves the level where it was, so that the swing is heard to die.
   const float drive = maxf(p[PARAM_DRIVE], minf(most_drive, LEAST_STEADY_DRIVE));
-  LevelKey key = {.chaos = effective_chaos(s),
+  LevelKey key = {.chaos = effective_chaos(in),
                   .bob = p[PARAM_BOB],
                   .pluck = maxf(0, 1 - drive / LEAST_STEADY_DRIVE),
-                  .launch_energy = s->launch_energy / energy_scale(p[PARAM_GRAVITY])};
+                  .launch_energy = in->launch_energy / energy_scale(p[PARAM_GRAVITY])};
   for (int a = 0; a < LEVEL_AXES; a++) key.axis[a] = p[LEVEL_GRID[a].param];
   key.axis[AXIS_DAMPING] =
-      equivalent_loss(effective_damping(s, tracking), damping_shares(p), tracking, motor);
+      equivalent_loss(effective_damping(in, tracking), damping_shares(p), tracking, motor);
   key.axis[AXIS_DRAG] = equivalent_loss(p[PARAM_DRAG], drag_shares(p), tracking, motor);
   key.axis[AXIS_TILT] = fabsf(p[PARAM_TILT]);
   return key;

@@ -20,15 +20,15 @@
 
 static float cube(float x) { return x * x * x; }
 
-float loss_tracking(const CoefficientInputs *s) {
-  const float track = s->patch->value[PARAM_DAMPING_TRACK];
-  return track > 0 ? exp2_of(track * log2_of(220 / (s->pitch * s->cv_pitch))) : 1;
+float loss_tracking(const CoefficientInputs *in) {
+  const float track = in->patch->value[PARAM_DAMPING_TRACK];
+  return track > 0 ? exp2_of(track * log2_of(220 / (in->pitch * in->cv_pitch))) : 1;
 }
 
 // Above this, a formant's own harmonics are beyond hearing, and even the most steps follow its
 // whips so roughly that no two cycles would be alike. So its swing is narrowed by up to a third.
-float effective_chaos(const CoefficientInputs *s) {
-  const float *p = s->patch->value, swing_hertz = s->pitch * s->cv_pitch * p[PARAM_FORMANT];
+float effective_chaos(const CoefficientInputs *in) {
+  const float *p = in->patch->value, swing_hertz = in->pitch * in->cv_pitch * p[PARAM_FORMANT];
   if (swing_hertz <= HIGH_FORMANT_HERTZ) return p[PARAM_CHAOS];
   return p[PARAM_CHAOS] * (1 - formant_sync(p[PARAM_FORMANT]) *
                                    smoothstep(swing_hertz / HIGH_FORMANT_HERTZ - 1) / 3);
@@ -40,18 +40,18 @@ static float motor_grip(const float *p) {
 
 // Focus would filter away a swing that is not at the pitch, so it acts only as far as the motor or
 // sync hold the phase. A slow pendulum has no sound to act on.
-static float acting_focus(const CoefficientInputs *s) {
-  const float *p = s->patch->value;
+static float acting_focus(const CoefficientInputs *in) {
+  const float *p = in->patch->value;
   if (p[PARAM_FOCUS] == 0) return 0;
   const float held =
       maxf(smoothstep((motor_grip(p) - 0.5f) / 2), smoothstep((sync_of(p) - 0.4f) / 0.4f));
-  return p[PARAM_FOCUS] * held * smoothstep(s->pitch * s->cv_pitch / 4 - SLOW_HERTZ / 4);
+  return p[PARAM_FOCUS] * held * smoothstep(in->pitch * in->cv_pitch / 4 - SLOW_HERTZ / 4);
 }
 
-float focus_feedback(const CoefficientInputs *s) {
-  const float damping = minf(s->patch->value[PARAM_DAMPING], FOCUS_MOST_DAMPING);
+float focus_feedback(const CoefficientInputs *in) {
+  const float damping = minf(in->patch->value[PARAM_DAMPING], FOCUS_MOST_DAMPING);
   const float octaves =
-      acting_focus(s) * (FOCUS_OCTAVES * damping + FOCUS_FIRST_OCTAVES * minf(1, 20 * damping));
+      acting_focus(in) * (FOCUS_OCTAVES * damping + FOCUS_FIRST_OCTAVES * minf(1, 20 * damping));
   return octaves > 0 ? 1 - exp2_of(-octaves) : 0;
 }
 
@@ -63,9 +63,9 @@ static float breath_share(float breath) {
 // How many times sooner than on the default body Damping ends the chaos. That happens where arm 2
 // loses a certain share of its speed a radian, so a light bob 2 gets there first. The other factors
 // are fitted to the chaos maps of bodies with that one control moved.
-static float haste_to_calm(const CoefficientInputs *s, float tracking) {
-  const float *p = s->patch->value, share = p[PARAM_DAMPING_BOB2] + p[PARAM_DAMPING_ROD2] / 4;
-  const Pendulum *body = &s->body->pendulum;
+static float haste_to_calm(const CoefficientInputs *in, float tracking) {
+  const float *p = in->patch->value, share = p[PARAM_DAMPING_BOB2] + p[PARAM_DAMPING_ROD2] / 4;
+  const Pendulum *body = &in->body->pendulum;
   const float loss = tracking * share * (float)(body->spec.length2 * body->spec.length2 / body->b);
   const float heavy = 1.3f * smoothstep((p[PARAM_GRAVITY] - 1.7f) / 0.4f),
               long_arm = 1.2f * smoothstep((p[PARAM_LENGTH_RATIO] - 1.5f) / 0.7f);
@@ -77,10 +77,10 @@ static float haste_to_calm(const CoefficientInputs *s, float tracking) {
 
 // On a body that is soon tamed, Focus stretches the lower part of Damping so that the chaos lasts
 // as long as usual. The top of the control stays where it is.
-float effective_damping(const CoefficientInputs *s, float tracking) {
-  const float *p = s->patch->value, focus = acting_focus(s);
+float effective_damping(const CoefficientInputs *in, float tracking) {
+  const float *p = in->patch->value, focus = acting_focus(in);
   float damping = p[PARAM_DAMPING];
-  const float haste = focus > 0 ? haste_to_calm(s, tracking) : 1;
+  const float haste = focus > 0 ? haste_to_calm(in, tracking) : 1;
   if (haste > 1)
     damping *= exp2_of(-log2_of(haste) * focus * smoothstep((1 - damping) / (1 - USUAL_EDGE)));
   return p[PARAM_BREATH] > 0 ? maxf(damping, BREATH_DAMPING * sqrtf(breath_share(p[PARAM_BREATH])))
@@ -88,11 +88,11 @@ float effective_damping(const CoefficientInputs *s, float tracking) {
 }
 
 // A small swing is turned up by the pickups, so it gets less noise, and is roughened as much.
-static float breath_of(const CoefficientInputs *s) {
-  const float *p = s->patch->value;
+static float breath_of(const CoefficientInputs *in) {
+  const float *p = in->patch->value;
   if (p[PARAM_BREATH] == 0) return 0;
   const float driven = motor_swing(p[PARAM_CHAOS]) / motor_swing(param_table[PARAM_CHAOS].initial);
-  const float plucked = 3 * sqrtf(maxf(s->launch_energy, 1e-5f));
+  const float plucked = 3 * sqrtf(maxf(in->launch_energy, 1e-5f));
   return FULL_BREATH * breath_share(p[PARAM_BREATH]) *
          minf(1, mixf(plucked, driven, minf(1, 10 * p[PARAM_DRIVE])));
 }
@@ -124,16 +124,16 @@ static void set_losses(float *rows, Losses k, float ease) {
   rows[2] = ease * k.rod2;
 }
 
-static void set_body(const CoefficientInputs *s, float step, float *c) {
-  const Pendulum *p = &s->body->pendulum;
+static void set_body(const CoefficientInputs *in, float step, float *c) {
+  const Pendulum *p = &in->body->pendulum;
   const double per_b = 1 / p->b;
   c[MASS_A] = (float)(p->a * per_b);
   c[MASS_C] = (float)(p->c * per_b);
   c[MASS_DETERMINANT] = (float)((p->a * p->b - p->c * p->c) * per_b * per_b);
-  c[LENGTH_RATIO] = s->patch->value[PARAM_LENGTH_RATIO];
+  c[LENGTH_RATIO] = in->patch->value[PARAM_LENGTH_RATIO];
   // Eased where even the shortest step is too long for the fast mode.
-  const float reach = step * s->body->fast_mode;
-  const float gravity = minf(s->patch->value[PARAM_GRAVITY], 1 / (reach * reach));
+  const float reach = step * in->body->fast_mode;
+  const float gravity = minf(in->patch->value[PARAM_GRAVITY], 1 / (reach * reach));
   c[WEIGHT1] = (float)(gravity * p->g1 * per_b);
   c[WEIGHT2] = (float)(gravity * p->g2 * per_b);
   c[MOMENT1] = (float)(p->g1 * per_b);
@@ -141,11 +141,11 @@ static void set_body(const CoefficientInputs *s, float step, float *c) {
 }
 
 // Returns the fastest rate, in model time, at which the losses or the pump change a speed.
-static float set_losses_and_pump(const CoefficientInputs *s, float step, float *c) {
-  const float *p = s->patch->value, tracking = loss_tracking(s);
-  const Pendulum *body = &s->body->pendulum;
+static float set_losses_and_pump(const CoefficientInputs *in, float step, float *c) {
+  const float *p = in->patch->value, tracking = loss_tracking(in);
+  const Pendulum *body = &in->body->pendulum;
   const Losses damping =
-      losses_of(body, damping_shares(p), 2, 4 * cube(effective_damping(s, tracking)) * tracking);
+      losses_of(body, damping_shares(p), 2, 4 * cube(effective_damping(in, tracking)) * tracking);
   const Losses drag = losses_of(body, drag_shares(p), 3, 4 * cube(p[PARAM_DRAG]) * tracking);
   const float linear_rate = loss_rate(c, damping);
   const float drag_rate = loss_rate(c, drag) / (float)body->spec.length1; // at a speed of 1
@@ -159,10 +159,10 @@ static float set_losses_and_pump(const CoefficientInputs *s, float step, float *
   set_losses(&c[DAMPING_ARM1], damping, ease);
   set_losses(&c[DRAG_ARM1], drag, ease);
 
-  const float chaos = effective_chaos(s);
+  const float chaos = effective_chaos(in);
   const float goal = (PUMP_LEAST + PUMP_SPAN * chaos * chaos) * energy_scale(p[PARAM_GRAVITY]);
   c[PUMP_RATE] = pump * ease;
-  c[PUMP_ENERGY] = goal * s->body->upright / (float)body->b;
+  c[PUMP_ENERGY] = goal * in->body->upright / (float)body->b;
   c[PUMP_PUSH] = 0.5f * firmness * sqrtf(goal);
   return stiffness;
 }
@@ -187,23 +187,23 @@ static void set_sync(const float *p, float sync, float formant, float *c) {
   }
 }
 
-Pace motion_coefficients(const CoefficientInputs *s, float c[COEFFICIENT_ROWS]) {
-  const float *p = s->patch->value, top_speed = s->clock->top_speed;
-  const float speed = (float)(TAU * s->pitch / s->clock->rate);
-  const float formant = minf(p[PARAM_FORMANT], maxf(1, top_speed / (speed * s->cv_pitch_peak)));
-  const float peak_speed = minf(speed * formant * s->cv_pitch_peak, top_speed);
+Pace motion_coefficients(const CoefficientInputs *in, float c[COEFFICIENT_ROWS]) {
+  const float *p = in->patch->value, top_speed = in->clock->top_speed;
+  const float speed = (float)(TAU * in->pitch / in->clock->rate);
+  const float formant = minf(p[PARAM_FORMANT], maxf(1, top_speed / (speed * in->cv_pitch_peak)));
+  const float peak_speed = minf(speed * formant * in->cv_pitch_peak, top_speed);
   const int top =
-      s->most_motion < s->clock->top_oversampling ? s->most_motion : s->clock->top_oversampling;
+      in->most_motion < in->clock->top_oversampling ? in->most_motion : in->clock->top_oversampling;
   const float shortest_step = peak_speed / (float)(1 << top);
 
   c[SPEED] = p[PARAM_FREEZE] > 0 ? 0 : speed * formant;
-  set_body(s, shortest_step, c);
-  const float stiffness = set_losses_and_pump(s, shortest_step, c);
-  set_motor(p, effective_chaos(s), c);
+  set_body(in, shortest_step, c);
+  const float stiffness = set_losses_and_pump(in, shortest_step, c);
+  set_motor(p, effective_chaos(in), c);
   set_sync(p, sync_of(p), formant, c);
   c[SYNC_PULL] = minf(c[SYNC_PULL], STIFFEST_STEP / shortest_step - c[GRIP_SPEED] / 2);
-  c[SYNC_WAY] = is_slow(s) ? -1.0f : c[SYNC_PULL] == 0 ? 0.0f : 1.0f;
-  c[BREATH] = breath_of(s);
+  c[SYNC_WAY] = is_slow(in) ? -1.0f : c[SYNC_PULL] == 0 ? 0.0f : 1.0f;
+  c[BREATH] = breath_of(in);
   return (Pace){peak_speed, stiffness, c[GRIP_SPEED] / 2 + c[SYNC_PULL]};
 }
 

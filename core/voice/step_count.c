@@ -22,12 +22,12 @@ enum { WAIT_FRAMES = 64 };
 
 // How fast the motion is for its pitch, where the default pendulum at chaos 0.8 is just under 1.
 // `forced` is that figure for what the motor and sync do.
-static float liveliness(const CoefficientInputs *s, float forced, float swing, float loss) {
-  const float *p = s->patch->value, driven = minf(1, 10 * p[PARAM_DRIVE]);
-  const float free_swing = swing * sqrtf(maxf(p[PARAM_GRAVITY], 2 * s->launch_energy));
+static float liveliness(const CoefficientInputs *in, float forced, float swing, float loss) {
+  const float *p = in->patch->value, driven = minf(1, 10 * p[PARAM_DRIVE]);
+  const float free_swing = swing * sqrtf(maxf(p[PARAM_GRAVITY], 2 * in->launch_energy));
   const float pumped =
       driven * (1 - p[PARAM_LOCK]) * 1.2f * p[PARAM_CHAOS] * sqrtf(energy_scale(p[PARAM_GRAVITY]));
-  const float shape = maxf(1, s->body->fast_mode / DEFAULT_FAST_MODE);
+  const float shape = maxf(1, in->body->fast_mode / DEFAULT_FAST_MODE);
   // Undriven, nothing makes up for RK4's own error, so the step is shorter still. In a chord that
   // is only worth its cost while the true losses are too small to hide the error.
   const float hidden = p[PARAM_MODE] == MODE_POLY ? minf(1, loss / HIDING_LOSS) : 0;
@@ -35,27 +35,27 @@ static float liveliness(const CoefficientInputs *s, float forced, float swing, f
   return maxf(maxf(free_swing, forced), pumped) * shape * care;
 }
 
-static float slow_demand(const CoefficientInputs *s, Pace pace) {
-  const float *p = s->patch->value, driven = minf(1, 10 * p[PARAM_DRIVE]);
+static float slow_demand(const CoefficientInputs *in, Pace pace) {
+  const float *p = in->patch->value, driven = minf(1, 10 * p[PARAM_DRIVE]);
   const float forced = maxf(driven * (0.58f + 0.5f * p[PARAM_CHAOS]), 1.2f * sync_of(p));
-  const float lively = liveliness(s, forced, 0.75f, pace.stiffness) * (1 + 3 * p[PARAM_FOLD]);
+  const float lively = liveliness(in, forced, 0.75f, pace.stiffness) * (1 + 3 * p[PARAM_FOLD]);
   return maxf(pace.speed * maxf(lively / CLEAN_STEP, pace.stiffness / 0.7f),
-              slow_saturation_demand(s));
+              slow_saturation_demand(in));
 }
 
-float motion_demand(const CoefficientInputs *s, Pace pace) {
-  if (is_slow(s)) return slow_demand(s, pace);
-  const float *p = s->patch->value, driven = minf(1, 10 * p[PARAM_DRIVE]), chaos = p[PARAM_CHAOS];
+float motion_demand(const CoefficientInputs *in, Pace pace) {
+  if (is_slow(in)) return slow_demand(in, pace);
+  const float *p = in->patch->value, driven = minf(1, 10 * p[PARAM_DRIVE]), chaos = p[PARAM_CHAOS];
   // A narrow or well damped swing has few harmonics. The default tone already has many.
   const float reach = chaos * clampf(1.25f - 0.9f * p[PARAM_DAMPING], 0.6f, 1);
   const float wild = maxf(smoothstep((reach - 0.16f) / 0.2f) * driven,
-                          minf(1, 4 * s->launch_energy) * (1 - driven * p[PARAM_LOCK]));
+                          minf(1, 4 * in->launch_energy) * (1 - driven * p[PARAM_LOCK]));
   const float motor = driven * mixf(GENTLE, 0.58f + 0.5f * chaos, wild);
   const float forced =
       maxf(motor, mixf(GENTLY_SYNCED, 1.2f, smoothstep((reach - 0.24f) / 0.05f)) * sync_of(p));
   // The folder magnifies what the upsampler gets wrong.
   const float shaping = 1 + wild * p[PARAM_FOLD];
-  const float lively = liveliness(s, forced, mixf(GENTLE, 0.75f, wild), pace.stiffness) * shaping;
+  const float lively = liveliness(in, forced, mixf(GENTLE, 0.75f, wild), pace.stiffness) * shaping;
   return pace.speed * maxf(maxf(lively * (1 / CLEAN_STEP), 1 / LONGEST_STEP),
                            maxf(pace.stiffness * (1 / 0.7f), pace.pull * (1 / STIFFEST_STEP)));
 }
