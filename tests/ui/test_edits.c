@@ -1,6 +1,7 @@
 // Undo and redo, A and B, the name in the header, and modulation by hand.
 #include "core/params/presets.h"
 #include "tests/ui/common.h"
+#include "ui/model/relevance.h"
 #include "ui/model/slots.h"
 #include "ui/widgets/dial.h"
 #include "ui/widgets/source_chip.h"
@@ -152,6 +153,22 @@ static void a_source_is_dragged_onto_a_knob_and_its_ring_sets_the_amount(void **
   assert_int_equal(rig->panel->editor.history.done, 4);
 }
 
+static void a_drop_on_semitone_moves_the_pitch_as_its_ring_says(void **state) {
+  Rig *rig = *state;
+  rig_show(rig, PAGE_PLAY);
+  rig_drag(rig, centre_of(chip_of(rig, SOURCE_MACRO1)), knob(rig, PARAM_SEMITONE), 0);
+  rig_set(rig, PARAM_MACRO1, 1);
+  rig_note(rig, 69, true);
+  rig_run(rig, 0.2);
+  assert_float_equal(rig->panel->telemetry.snapshot.pitch, 466.16, 0.1);
+  rig_drag(rig, ring_of(rig, PARAM_SEMITONE, 0.5), moved(ring_of(rig, PARAM_SEMITONE, 0.5), 0, -50),
+           0);
+  rig_run(rig, 0.4);
+  const double shown = 24 * (modulation_reach(&rig->ports, PARAM_SEMITONE).high - 0.5);
+  assert_true(shown > 5);
+  assert_float_equal(rig->panel->telemetry.snapshot.pitch, 440 * exp2(shown / 12), 0.2);
+}
+
 static void full_slots_are_told_and_a_stray_drop_writes_nothing(void **state) {
   Rig *rig = *state;
   rig_drag(rig, centre_of(chip_of(rig, SOURCE_LFO)), centre_of(rig_find(rig, &PRESET_NAME, NULL)),
@@ -173,6 +190,7 @@ int main(void) {
       WITH_RIG(a_and_b_hold_two_versions),
       WITH_RIG(the_header_tells_the_truth),
       WITH_RIG(a_source_is_dragged_onto_a_knob_and_its_ring_sets_the_amount),
+      WITH_RIG(a_drop_on_semitone_moves_the_pitch_as_its_ring_says),
       WITH_RIG(full_slots_are_told_and_a_stray_drop_writes_nothing)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

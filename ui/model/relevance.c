@@ -1,8 +1,11 @@
 #include "ui/model/relevance.h"
 
+#include <math.h>
 #include <stddef.h>
 
 #include "core/dsp/maths.h"
+
+enum { FULL_PITCH_SEMITONES = 48 }; // at an amount of 1, and with the amount's square below that
 
 const MacroSource MACRO_SOURCES[MACROS] = {{PARAM_MACRO1, SOURCE_MACRO1},
                                            {PARAM_MACRO2, SOURCE_MACRO2},
@@ -24,10 +27,25 @@ static bool envelope_moves_cutoff(const Patch *patch) {
   return choice(patch, PARAM_FILTER) != FILTER_OFF && patch->value[PARAM_FILTER_ENV] != 0;
 }
 
-static void widen(Reach *reach, float amount, bool bipolar) {
+static void widen(Reach *reach, float one_end, float other_end) {
   reach->modulated = true;
-  reach->low += bipolar ? -maxf(amount, -amount) : minf(amount, 0);
-  reach->high += bipolar ? maxf(amount, -amount) : maxf(amount, 0);
+  reach->low += minf(minf(one_end, other_end), 0);
+  reach->high += maxf(maxf(one_end, other_end), 0);
+}
+
+ParamId knob_of_target(ModTarget target) {
+  if (target == TARGET_PITCH) return PARAM_SEMITONE;
+  return target == TARGET_LEVEL ? PARAM_GAIN : mod_target_param[target];
+}
+
+float slot_turn(const Patch *patch, int slot, float source) {
+  const ModTarget target = (ModTarget)choice(patch, mod_slot_params[slot].target);
+  const float amount = patch->value[mod_slot_params[slot].amount];
+  if (target != TARGET_PITCH && target != TARGET_LEVEL) return source * amount;
+  const ParamInfo *knob = &param_table[knob_of_target(target)];
+  const float semitones = source * amount * fabsf(amount) * FULL_PITCH_SEMITONES;
+  const float decibels = 20 * log10f(maxf(1 + source * amount, 1e-4f));
+  return (target == TARGET_PITCH ? semitones : decibels) / (knob->max - knob->min);
 }
 
 Reach modulation_reach(const Patch *patch, ParamId id) {
@@ -35,13 +53,15 @@ Reach modulation_reach(const Patch *patch, ParamId id) {
   Reach reach = {false, set, set};
   for (int slot = 0; slot < MOD_SLOTS; slot++) {
     const ModSlotParams *params = &mod_slot_params[slot];
-    if (slot_is_active(patch, slot) && mod_target_param[choice(patch, params->target)] == id)
-      widen(&reach, patch->value[params->amount],
-            mod_source_is_bipolar[choice(patch, params->source)]);
+    if (!slot_is_active(patch, slot) ||
+        knob_of_target((ModTarget)choice(patch, params->target)) != id)
+      continue;
+    const bool bipolar = mod_source_is_bipolar[choice(patch, params->source)];
+    widen(&reach, slot_turn(patch, slot, 1), slot_turn(patch, slot, bipolar ? -1 : 0));
   }
   if (id == PARAM_CUTOFF && envelope_moves_cutoff(patch)) {
     const float octaves = log2_of(param_table[id].max / param_table[id].min);
-    widen(&reach, patch->value[PARAM_FILTER_ENV] / octaves, false);
+    widen(&reach, patch->value[PARAM_FILTER_ENV] / octaves, 0);
   }
   return (Reach){reach.modulated, clampf(reach.low, 0, 1), clampf(reach.high, 0, 1)};
 }

@@ -15,6 +15,10 @@ typedef struct {
 Reach modulation_reach(const Patch *patch, ParamId id);
 
 bool slot_is_active(const Patch *patch, int slot);
+// The knob whose ring shows a target: Semitone for the pitch, and Gain for the level.
+ParamId knob_of_target(ModTarget target);
+// How far the slot turns that knob while its source has this value, in normalised units.
+float slot_turn(const Patch *patch, int slot, float source);
 
 typedef struct {
   ParamId control;

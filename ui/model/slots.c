@@ -6,7 +6,7 @@
 #include "ui/model/relevance.h"
 
 // Enough to be heard at once. Pitch gets a semitone.
-static const float FIRST_AMOUNT = 0.25f, FIRST_PITCH_AMOUNT = 0.5f / 12;
+static const float FIRST_AMOUNT = 0.25f, FIRST_PITCH_AMOUNT = 0.1443f;
 
 ModSource slot_source(const Patch *patch, int slot) {
   return (ModSource)patch->value[mod_slot_params[slot].source];
@@ -27,8 +27,7 @@ ModTarget target_of_control(ParamId id) {
 }
 
 bool slot_moves(const Patch *patch, int slot, ParamId id) {
-  return slot_source(patch, slot) != SOURCE_NONE &&
-         mod_target_param[slot_target(patch, slot)] == id;
+  return slot_source(patch, slot) != SOURCE_NONE && knob_of_target(slot_target(patch, slot)) == id;
 }
 
 void name_targets(const Patch *patch, ModSource source, char *text, size_t size) {

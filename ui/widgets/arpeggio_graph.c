@@ -30,7 +30,11 @@ static void draw_notes(Canvas *canvas, const Widget *widget) {
   const SnapshotArpeggio *played = &widget->telemetry->snapshot.status.arpeggio;
   const int count = played->steps < STEPS ? (int)played->steps : STEPS;
   const Rect plot = plot_of(widget);
-  if (!count) return;
+  if (!count) {
+    draw_text(canvas, widget->rect, "Pick a pattern, and hold some keys", FONT_BODY, ALIGN_CENTRE,
+              COLOUR_MUTED);
+    return;
+  }
   int low = 127, high = 0;
   for (int i = 0; i < count; i++) {
     low = (int)fmin(low, played->note[i] & 127);

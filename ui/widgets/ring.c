@@ -23,8 +23,8 @@ static double live_position(const Widget *knob) {
 
 // Where the slot alone takes the knob, with its source at 1.
 static Point handle_of(const Widget *knob, Dial dial, int slot) {
-  const double end = normalised_of(knob->editor, knob->param) +
-                     value_of(knob->editor, mod_slot_params[slot].amount);
+  const double end =
+      normalised_of(knob->editor, knob->param) + slot_turn(&knob->editor->patch, slot, 1);
   return point_at(dial.centre, dial_angle(clamp(end, 0, 1)), ring_radius(dial));
 }
 

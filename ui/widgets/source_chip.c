@@ -50,10 +50,9 @@ static void drop(const Widget *widget, const Pointer *pointer) {
              "All %d slots are in use. Empty one on the Slots page, or double-click a knob's ring.",
              MOD_SLOTS);
   else
-    snprintf(text, sizeof text, "Slot %d: %s moves %s. Set the amount %s.", slot + 1,
-             source_name(source), target_name(target),
-             mod_target_param[target] == PARAM_NONE ? "on the Slots page"
-                                                    : "by dragging the knob's ring");
+    snprintf(text, sizeof text, "Slot %d: %s moves %s. Drag the ring of %s to set the amount.",
+             slot + 1, source_name(source), target_name(target),
+             param_table[knob_of_target(target)].name);
   show_message(tree, text, slot == NO_SLOT);
 }
 
