@@ -2,7 +2,7 @@
 // shared.
 #include "tests/engine/listening.h"
 
-// The source is read back from Tilt, which does not change the pitch or the timing.
+// A source runs only while a slot reads it. Tilt changes neither the pitch nor the timing.
 #define READ_BACK "mod12_target=Tilt, mod12_amount=0.5,"
 
 static const Snapshot *after(Rig *rig, double seconds) {
@@ -13,8 +13,8 @@ static const Snapshot *after(Rig *rig, double seconds) {
   return &seen;
 }
 
-static double source_after(Rig *rig, double seconds) {
-  return after(rig, seconds)->modulated[TARGET_TILT];
+static double source_after(Rig *rig, ModSource source, double seconds) {
+  return after(rig, seconds)->sources[source];
 }
 
 static void the_second_lfo_runs_free_restarts_or_runs_once(void **unused) {
@@ -26,8 +26,8 @@ static void the_second_lfo_runs_free_restarts_or_runs_once(void **unused) {
     rig_set(rig, "lfo2_mode=%d", mode);
     rig_run(rig, 0.25);
     rig_press(rig, 60);
-    assert_near(source_after(rig, 0.25), EXPECTED[mode][0], 0.01);
-    assert_near(source_after(rig, 1.25), EXPECTED[mode][1], 0.01);
+    assert_near(source_after(rig, SOURCE_LFO2, 0.25), EXPECTED[mode][0], 0.01);
+    assert_near(source_after(rig, SOURCE_LFO2, 1.25), EXPECTED[mode][1], 0.01);
   }
 }
 
@@ -35,7 +35,8 @@ static void its_sine_is_a_sine(void **unused) {
   (void)unused;
   Rig *rig = holding(READ_BACK "mod12_source=LFO 2, lfo2_rate=0.25", 50);
   for (int step = 1; step <= 40; step++)
-    assert_near(source_after(rig, 0.1), sin(2 * M_PI * 0.25 * (step * 0.1 - 0.0012)), 0.001);
+    assert_near(source_after(rig, SOURCE_LFO2, 0.1), sin(2 * M_PI * 0.25 * (step * 0.1 - 0.0012)),
+                0.001);
 }
 
 static void run_once_it_is_a_riser_over_the_hosts_bars(void **unused) {
@@ -44,8 +45,8 @@ static void run_once_it_is_a_riser_over_the_hosts_bars(void **unused) {
                       "mod12_source=LFO 2, lfo2_shape=Ramp up, lfo2_mode=Once, lfo2_sync=16 bars");
   engine_set_transport(rig->engine, (Transport){true, 720, .beat = 5, .bar_length = 3});
   rig_press(rig, 50);
-  assert_near(source_after(rig, 3), 0.5, 0.002);
-  assert_near(source_after(rig, 1.1), 1, 0);
+  assert_near(source_after(rig, SOURCE_LFO2, 3), 0.5, 0.002);
+  assert_near(source_after(rig, SOURCE_LFO2, 1.1), 1, 0);
 }
 
 static void each_note_has_its_own_lfo_rate(void **unused) {
@@ -54,9 +55,9 @@ static void each_note_has_its_own_lfo_rate(void **unused) {
   Rig *rig = rig_open(READ_BACK "mod12_source=LFO 2, lfo2_shape=Ramp up, lfo2_rate=0.1,"
                                 "mod1_source=Key, mod1_target=LFO 2 rate, mod1_amount=0.5");
   rig_press(rig, 60);
-  assert_near(source_after(rig, 1), -0.8, 0.005);
+  assert_near(source_after(rig, SOURCE_LFO2, 1), -0.8, 0.005);
   rig_press(rig, 84);
-  assert_near(source_after(rig, 1), -1 + 0.2 * pow(4000, 0.25), 0.005);
+  assert_near(source_after(rig, SOURCE_LFO2, 1), -1 + 0.2 * pow(4000, 0.25), 0.005);
 }
 
 static void the_third_envelope_has_its_own_stages(void **unused) {
@@ -64,19 +65,19 @@ static void the_third_envelope_has_its_own_stages(void **unused) {
   Rig *rig = holding(READ_BACK "mod12_source=Envelope 3, env3_attack=0.4, env3_decay=0.1,"
                                "env3_sustain=0.3, env3_release=0.5, release=5",
                      50);
-  assert_near(source_after(rig, 0.2), 0.75, 0.005);
-  assert_near(source_after(rig, 0.4), 0.3, 1e-5);
+  assert_near(source_after(rig, SOURCE_ENVELOPE3, 0.2), 0.75, 0.005);
+  assert_near(source_after(rig, SOURCE_ENVELOPE3, 0.4), 0.3, 1e-5);
   rig_lift(rig, 50);
-  assert_between(source_after(rig, 0.1), 0.05, 0.15);
-  assert_near(source_after(rig, 0.45), 0, 0);
+  assert_between(source_after(rig, SOURCE_ENVELOPE3, 0.1), 0.05, 0.15);
+  assert_near(source_after(rig, SOURCE_ENVELOPE3, 0.45), 0, 0);
 }
 
 static void energy_falls_with_a_pluck(void **unused) {
   (void)unused;
   Rig *rig = holding(READ_BACK "mod12_source=Energy, drive=0, damping=0.2, angle1=120", 50);
-  const double early = source_after(rig, 0.04);
+  const double early = source_after(rig, SOURCE_ENERGY, 0.04);
   assert_above(early, 0.2);
-  assert_between(source_after(rig, 0.5), 0, early / 4);
+  assert_between(source_after(rig, SOURCE_ENERGY, 0.5), 0, early / 4);
 }
 
 static void velocity_can_shorten_each_notes_attack(void **unused) {
