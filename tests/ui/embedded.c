@@ -1,6 +1,8 @@
 // usage: embedded swipple_ui.so
 // The built window inside a host's X window, beside the built plugin, worked by xdotool.
+#define _GNU_SOURCE // for the program's name
 #include <dlfcn.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <locale.h>
@@ -10,6 +12,7 @@
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
 
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
@@ -20,7 +23,6 @@
 #include "tests/plugin/host.h"
 #include "ui/panel.h"
 
-extern char **environ;
 static const char *library_path;
 static Display *display;
 
@@ -241,6 +243,21 @@ static void undo_keys_and_dead_keys_arrive(void **state) {
   host_close(s.plugin);
 }
 
+static void qtractor_gets_no_touch(void **state) {
+  (void)state;
+  Session s = {.plugin = host_open(SWIPPLE_STEREO_URI, HOST_RATE), .allows_untouched = true};
+  char *name = program_invocation_short_name;
+  program_invocation_short_name = "qtractor";
+  open_window(&s, SWIPPLE_STEREO_URI, 1);
+  program_invocation_short_name = name;
+  xdotool("chaos", 1, "mousedown 1 mousemove_relative -- 0 -40");
+  AWAIT(&s, port(&s, "chaos") > 0.4);
+  assert_int_equal(s.touches, 0);
+  xdotool("chaos", 1, "mouseup 1");
+  close_window(&s, false);
+  host_close(s.plugin);
+}
+
 static void a_scale_reaches_the_plugin(void **state) {
   (void)state;
   Session s = {.plugin = host_open(SWIPPLE_STEREO_URI, HOST_RATE)};
@@ -308,6 +325,7 @@ int main(int count, char **arguments) {
       FOR_BOTH_PLUGINS(gestures_write_the_right_ports),
       cmocka_unit_test(takes_the_hosts_scale_and_follows_a_resize),
       cmocka_unit_test(undo_keys_and_dead_keys_arrive),
+      cmocka_unit_test(qtractor_gets_no_touch),
       cmocka_unit_test(a_scale_reaches_the_plugin),
       cmocka_unit_test(fifty_reopenings_of_two_windows_leak_nothing)};
   const int failed = cmocka_run_group_tests(tests, NULL, NULL);

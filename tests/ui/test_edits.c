@@ -166,7 +166,7 @@ static void a_drop_on_semitone_moves_the_pitch_as_its_ring_says(void **state) {
   rig_run(rig, 0.4);
   const double shown = 24 * (modulation_reach(&rig->ports, PARAM_SEMITONE).high - 0.5);
   assert_true(shown > 5);
-  assert_float_equal(rig->panel->telemetry.snapshot.pitch, 440 * exp2(shown / 12), 0.2);
+  assert_float_equal(rig->panel->telemetry.snapshot.pitch, (float)(440 * exp2(shown / 12)), 0.2);
 }
 
 static void full_slots_are_told_and_a_stray_drop_writes_nothing(void **state) {
