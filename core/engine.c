@@ -12,6 +12,7 @@
 #include "core/output/cv_out.h"
 #include "core/output/limiter.h"
 #include "core/output/scope.h"
+#include "core/output/wet_dry.h"
 #include "core/router.h"
 
 #define EXPRESSION_LAG_SECONDS 0.004f // hides the steps of 7-bit controllers
@@ -23,6 +24,7 @@ struct Engine {
   CvOut cv_out;
   CcOut cc_out;
   Scope scope;
+  WetDry wet_dry;
   int into_tick; // frames
   uint32_t matrix_revision, hidden_faults;
   bool restart_due, trigger_due, routing_due, silence_due, watched;
@@ -43,9 +45,13 @@ static void update_matrices(Context *context) {
   if (context->shared_matrix.routes == 0) context->shared.started = false;
 }
 
-static void clear(Engine *e, Clock clock, const Patch *ports, const Tuning *scale) {
+static bool is_effect(const Engine *e) { return variant_is_effect(e->context.variant); }
+
+static void clear(Engine *e, VariantId variant, Clock clock, const Patch *ports,
+                  const Tuning *scale) {
   memset(e, 0, offsetof(Engine, router));
   Context *context = &e->context;
+  context->variant = variant;
   context->clock = clock;
   context->beat = beat_initial(clock.rate);
   context->expression_lag = clock_lag(&clock, EXPRESSION_LAG_SECONDS);
@@ -55,6 +61,8 @@ static void clear(Engine *e, Clock clock, const Patch *ports, const Tuning *scal
   midi_init(&context->midi, ports);
   retuning_set_scale(&context->retuning, &context->midi, scale);
   pool_clear(e->pool);
+  e->pool->renderer.shaking = is_effect(e) ? &context->audio_in.shaking : NULL;
+  audio_in_restart(&context->audio_in);
   effects_reset(e->effects);
   allocator_init(&e->allocator);
   router_reset(&e->router);
@@ -62,11 +70,13 @@ static void clear(Engine *e, Clock clock, const Patch *ports, const Tuning *scal
   update_matrices(context);
 }
 
-Engine *engine_create(double sample_rate) {
+Engine *engine_create(double sample_rate) { return engine_create_for(VARIANT_STEREO, sample_rate); }
+
+Engine *engine_create_for(VariantId variant, double sample_rate) {
   if (!(sample_rate >= ENGINE_MIN_RATE && sample_rate <= ENGINE_MAX_RATE)) return NULL;
   const FloatMode callers = float_mode_enter();
   const Clock clock = clock_make(sample_rate);
-  const Patch ports = patch_default();
+  const Patch ports = variant_defaults(variant);
   Engine *e = aligned_alloc(alignof(Engine), sizeof *e);
   if (e) {
     memset(&e->router, 0, sizeof e->router);
@@ -75,7 +85,7 @@ Engine *engine_create(double sample_rate) {
   }
   const bool whole = e && e->pool && e->effects;
   const Tuning standard = tuning_standard();
-  if (whole) clear(e, clock, &ports, &standard);
+  if (whole) clear(e, variant, clock, &ports, &standard);
   float_mode_leave(callers);
   if (whole) return e;
   engine_destroy(e);
@@ -94,7 +104,7 @@ void engine_reset(Engine *e) {
   const Patch ports = e->context.controls.port;
   const bool watched = e->watched;
   const Retuning retuning = e->context.retuning;
-  clear(e, e->context.clock, &ports, &retuning.scale);
+  clear(e, e->context.variant, e->context.clock, &ports, &retuning.scale);
   if (retuning.has_master) engine_set_master_tuning(e, &retuning.master);
   e->watched = watched;
   float_mode_leave(callers);
@@ -196,8 +206,10 @@ static void clear_effects(Engine *e) {
   const Lane *const untraced[TRACE_COUNT] = {NULL};
   Stereo last_sound[EFFECTS_MOST_FADE_FRAMES] = {{0}};
   pool_end_ramps(e->pool, e->into_tick == 0);
-  for (int done = 0; done < effects_fade_frames(e->effects); done += EFFECTS_FADE_STEP)
+  for (int done = 0; done < effects_fade_frames(e->effects); done += EFFECTS_FADE_STEP) {
+    interpolator_add_silence(&e->context.audio_in.shaking, EFFECTS_FADE_STEP);
     pool_render(e->pool, EFFECTS_FADE_STEP, pitch, untraced, last_sound + done);
+  }
   effects_clear(e->effects, last_sound, e->into_tick);
   for (Voice *v = e->allocator.voice; v < e->allocator.voice + VOICE_POOL; v++)
     if (v->life == VOICE_FADING) voice_free(v, e->pool);
@@ -217,7 +229,34 @@ static void set_effects(Engine *e) {
   const Sway *sway = &context->modulators.sway;
   effects_set(e->effects, context_shared_patch(context),
               &(EffectCues){context->beat.tempo, context->beat.bar_length, sway->x, sway->y,
-                            .mono = false});
+                            .mono = context->variant == VARIANT_FX_MONO});
+}
+
+static float wet_share(const Context *context) {
+  return controls_choice(&context->controls, PARAM_ENABLED)
+             ? context_shared_patch(context)->value[PARAM_MIX]
+             : 0;
+}
+
+// The leveller hears each voice as loud as its envelope has it, and waits while none sounds.
+static void follow_input(Engine *e) {
+  Context *context = &e->context;
+  float power = 0, presence = 0;
+  for (const Voice *v = e->allocator.voice; v < e->allocator.voice + VOICE_POOL; v++) {
+    if (v->life != VOICE_LIVE) continue;
+    const float weight = v->oscillator.envelope * v->oscillator.envelope;
+    power += weight * v->oscillator.wet_power;
+    presence += weight;
+  }
+  presence = minf(presence, 1);
+  if (presence > 0)
+    leveller_tick(&context->leveller, &context->audio_in, power / presence, presence,
+                  (float)context->clock.tick_frames * context->clock.frame_seconds);
+  const float *shared = context_shared_patch(context)->value;
+  audio_in_tick(&context->audio_in, &context->clock, shared[PARAM_SHAKE],
+                shared[PARAM_SHAKE_STEADY]);
+  context->modulators.input = audio_in_level(&context->audio_in);
+  wet_dry_tick(&e->wet_dry, &context->clock, wet_share(context), false);
 }
 
 // Resets all that the sound depends on, so that every export is the same whatever was played
@@ -230,6 +269,9 @@ static void restart(Engine *e) {
   controls_snap(&context->controls);
   context->shared = (SharedTargets){0};
   modulators_start(&context->modulators, &context->controls.now, &context->clock, &context->beat);
+  audio_in_restart(&context->audio_in);
+  context->leveller = LEVELLER_START;
+  wet_dry_tick(&e->wet_dry, &context->clock, wet_share(context), true);
   cc_out_restart(&e->cc_out);
   e->cv_in.pitch_peak = 0;
   e->cv_out = (CvOut){0};
@@ -269,6 +311,7 @@ static void tick(Engine *e) {
   cc_out_tick(&e->cc_out, &context->controls, &context->clock, &context->modulators.sway,
               &e->router.out);
   set_effects(e);
+  if (is_effect(e)) follow_input(e);
   if (!pool_is_empty(e->pool)) allocator_tick(&e->allocator, context, e->pool);
   e->cv_in.pitch_peak = 0;
 }
@@ -276,6 +319,18 @@ static void tick(Engine *e) {
 static void read_inputs(Engine *e, const EngineBuffers *buffers, uint32_t frame) {
   e->context.cv = cv_in_sample(&e->cv_in, buffers->cv_in, frame);
   update_controls(e, e->into_tick == 0);
+}
+
+static const float *right_input(const Engine *e, const EngineBuffers *buffers) {
+  return buffers->in[e->context.variant == VARIANT_FX_MONO ? 0 : 1];
+}
+
+static void wake_if_shaken(Engine *e, const EngineBuffers *buffers, uint32_t frame, int to_tick) {
+  if (!audio_in_wakes(&e->context.audio_in, (AudioBuffers){buffers->in[0], right_input(e, buffers)},
+                      frame))
+    return;
+  for (Voice *v = e->allocator.voice; v < e->allocator.voice + VOICE_POOL; v++)
+    if (v->life == VOICE_LIVE) oscillator_wake(&v->oscillator, e->pool, to_tick);
 }
 
 // Does all that is due at `frame`, and returns how many frames may then be rendered in one span.
@@ -304,6 +359,7 @@ static int prepare(Engine *e, const EngineBuffers *buffers, uint32_t frame) {
     allocator_launch_due(&e->allocator, context, e->pool, to_tick);
     if (allocator_newest(&e->allocator) == e->scope.voice) scope_forget(&e->scope);
   }
+  if (is_effect(e)) wake_if_shaken(e, buffers, frame, to_tick);
   if (frames > SPAN_FRAMES) frames = SPAN_FRAMES;
   return frames < to_tick ? (int)frames : to_tick;
 }
@@ -322,11 +378,30 @@ static void write_channel(Engine *e, float *buffer, uint32_t start, const Stereo
   }
 }
 
+// Takes the voices' sound through the effects, and adds the dry sound.
+static void finish_effect(Engine *e, const EngineBuffers *buffers, uint32_t start, Stereo *mix,
+                          bool voiced, int frames) {
+  const Context *context = &e->context;
+  for (int n = 0; voiced && context->variant == VARIANT_FX_MONO && n < frames; n++)
+    mix[n][0] = mix[n][1] = (mix[n][0] + mix[n][1]) / 2;
+  const bool has_wet = effects_process(e->effects, mix, voiced, e->into_tick, frames);
+  e->hidden_faults += wet_dry_mix(&e->wet_dry, &context->clock, e->into_tick, context->audio_in.dry,
+                                  mix, has_wet, frames);
+  float *const outputs[] = {buffers->left, buffers->right};
+  for (int side = 0; side < 2; side++)
+    for (int n = 0; outputs[side] && n < frames; n++)
+      outputs[side][start + (uint32_t)n] = mix[n][side];
+}
+
 static int render_span(Engine *e, const EngineBuffers *buffers, bool with_cv, uint32_t start,
                        int frames) {
   Context *context = &e->context;
   float pitch[SPAN_FRAMES];
   frames = cv_in_read(&e->cv_in, buffers->cv_in, start, frames, pitch);
+  if (is_effect(e))
+    frames =
+        audio_in_read(&context->audio_in, (AudioBuffers){buffers->in[0], right_input(e, buffers)},
+                      &context->clock, e->into_tick, start, frames);
 
   const bool follows = (with_cv || e->watched) && !pool_is_empty(e->pool);
   const Voice *followed = follows ? allocator_newest(&e->allocator) : NULL;
@@ -334,10 +409,14 @@ static int render_span(Engine *e, const EngineBuffers *buffers, bool with_cv, ui
                                      followed && e->watched ? &followed->oscillator.lane[1] : NULL};
   Stereo mix[SPAN_FRAMES];
   const bool voiced = pool_render(e->pool, frames, pitch, traced, mix);
-  const Stereo *audio =
-      effects_process(e->effects, mix, voiced, e->into_tick, frames) ? (const Stereo *)mix : NULL;
-  write_channel(e, buffers->left, start, audio, 0, frames);
-  write_channel(e, buffers->right, start, audio, 1, frames);
+  const Stereo *audio = (const Stereo *)mix;
+  if (is_effect(e)) {
+    finish_effect(e, buffers, start, mix, voiced, frames);
+  } else {
+    if (!effects_process(e->effects, mix, voiced, e->into_tick, frames)) audio = NULL;
+    write_channel(e, buffers->left, start, audio, 0, frames);
+    write_channel(e, buffers->right, start, audio, 1, frames);
+  }
   if (with_cv)
     cv_out_render(&e->cv_out, context, e->pool, followed, e->into_tick, buffers->cv_out, start,
                   frames);
@@ -370,7 +449,20 @@ const MidiOut *engine_take_midi(Engine *e, size_t *count) {
   return e->router.out.message;
 }
 
+uint32_t engine_latency(const Engine *e) { return variant_latency(e->context.variant); }
+
+// The effect's pendulums do not end. They come to rest.
+static bool effect_is_silent(const Engine *e) {
+  if (!audio_in_is_silent(&e->context.audio_in)) return false;
+  if (e->wet_dry.from == 0 && e->wet_dry.mix.goal == 0 && !e->context.shared.started) return true;
+  for (int n = 0; n < e->pool->lanes; n++)
+    if (!e->pool->lane[n]->orders.asleep) return false;
+  return !e->routing_due && !e->allocator.any_due &&
+         decimator_is_silent(&e->pool->renderer.decimator) && effects_are_silent(e->effects);
+}
+
 bool engine_is_silent(const Engine *e) {
+  if (is_effect(e)) return effect_is_silent(e);
   const Controls *controls = &e->context.controls;
   const bool drones = controls_choice(controls, PARAM_MODE) == MODE_DRONE &&
                       controls_choice(controls, PARAM_ENABLED);

@@ -15,7 +15,7 @@
 #include "core/output/midi_out.h"
 #include "core/output/snapshot.h"
 #include "core/params/limits.h"
-#include "core/params/params.h"
+#include "core/params/variants.h"
 #include "core/tuning/tuning.h"
 
 typedef struct Engine Engine;
@@ -23,12 +23,14 @@ typedef struct Engine Engine;
 // Any pointer may be NULL, and any may be the same as another.
 typedef struct {
   float *left, *right;
+  const float *in[2]; // of the effect. Swipple FX Mono has only in[0] and left
   float *cv_out[CV_OUT_COUNT];
   const float *cv_in[CV_IN_COUNT];
 } EngineBuffers;
 
 // NULL if the rate is outside those of limits.h, or memory is short.
 Engine *engine_create(double sample_rate);
+Engine *engine_create_for(VariantId variant, double sample_rate); // with that plugin's defaults
 void engine_destroy(Engine *engine);
 
 // Makes it as new, except that the controls and the tuning stay.
@@ -63,14 +65,18 @@ void engine_set_master_tuning(Engine *engine, const Tuning *tuning);
 // Set the controls first: when playback starts, the modulators are reset from their values.
 void engine_set_transport(Engine *engine, Transport transport);
 
-// Reads and writes frames `start` to `start + count - 1` of the buffers. Every output is finite
-// and within +-1. The floating-point mode is the caller's again on return.
+// Reads and writes frames `start` to `start + count - 1` of the buffers. Every output is finite,
+// and within +-1 but for the effect's dry sound. The floating-point mode is the caller's again on
+// return.
 void engine_render(Engine *engine, const EngineBuffers *buffers, uint32_t start, uint32_t count);
 
 // The messages made since the last call, in order. Valid until the next call of any function here.
 const MidiOut *engine_take_midi(Engine *engine, size_t *count);
 
-// Whether the audio will stay exactly 0 until something changes.
+// The frames by which the audio is late.
+uint32_t engine_latency(const Engine *engine);
+
+// Whether the audio will stay exactly 0 until something changes, or input comes.
 bool engine_is_silent(const Engine *engine);
 
 // While watched, the engine keeps snapshots for a window. That changes no sample.

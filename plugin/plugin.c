@@ -76,13 +76,13 @@ static LV2_Handle instantiate(const LV2_Descriptor *descriptor, double sample_ra
 
   Plugin *plugin = calloc(1, sizeof *plugin);
   if (!plugin) return NULL;
-  plugin->engine = engine_create(sample_rate);
+  plugin->variant = variant_find(descriptor->URI);
+  plugin->engine = engine_create_for(plugin->variant, sample_rate);
   if (!plugin->engine) {
     cleanup(plugin);
     return NULL;
   }
   plugin->sample_rate = sample_rate;
-  plugin->variant = variant_find(descriptor->URI);
   plugin->defaults = variant_defaults(plugin->variant);
   plugin->uris = atom_uris_map(map);
   lv2_atom_forge_init(&plugin->output.forge, map);
@@ -93,7 +93,6 @@ static LV2_Handle instantiate(const LV2_Descriptor *descriptor, double sample_ra
     plugin->control[id] = &plugin->defaults.value[id];
     plugin->last_bits[id] = bits_of(plugin->control[id]);
   }
-  engine_set_patch(plugin->engine, &plugin->defaults);
   return plugin;
 }
 
@@ -101,6 +100,10 @@ static void connect_signal(Plugin *plugin, SignalId port, void *data) {
   switch (port) {
   case SIGNAL_EVENTS_IN: plugin->events_in = data; break;
   case SIGNAL_EVENTS_OUT: plugin->events_out = data; break;
+  case SIGNAL_IN:
+  case SIGNAL_IN_L: plugin->buffers.in[0] = data; break;
+  case SIGNAL_IN_R: plugin->buffers.in[1] = data; break;
+  case SIGNAL_OUT:
   case SIGNAL_OUT_L: plugin->buffers.left = data; break;
   case SIGNAL_OUT_R: plugin->buffers.right = data; break;
   case SIGNAL_TRANSPORT_IN: plugin->transport_in = data; break;
@@ -262,7 +265,7 @@ static void run(LV2_Handle handle, uint32_t frames) {
   const bool in_place =
       plugin->events_out == plugin->events_in || plugin->events_out == plugin->transport_in;
   atom_begin_output(&plugin->output, in_place ? NULL : plugin->events_out);
-  if (plugin->latency) *plugin->latency = ENGINE_DELAY_FRAMES;
+  if (plugin->latency) *plugin->latency = (float)engine_latency(plugin->engine);
 
   read_controls(plugin);
   state_exchange(&plugin->state, plugin->engine);

@@ -16,6 +16,7 @@ unsigned features_of(const float c[COEFFICIENT_ROWS]) {
               {DAMPING_ROD2, FEATURE_ROD2_LOSS},
               {PUMP_RATE, FEATURE_PUMP},
               {BREATH, FEATURE_BREATH},
+              {SHAKE_SIDEWAYS, FEATURE_SHAKE},
               {SYNC_PULL, FEATURE_SYNC},
               {FOLD_MIX, FEATURE_FOLD},
               {CLIP_MIX, FEATURE_CLIP},

@@ -126,6 +126,19 @@ INLINE Lanes draw_motor_straight(Rows rows, Phasor goal, Lanes pull_a_step, Lane
   return mend_rate * (1 - straight * (1 - past_peak));
 }
 
+INLINE void shake_pivot(Rows rows, Pivot *pivot, const Stereo input) {
+  const Lanes own = (1 - VALUE(SHAKE_SIDE)) * input[0] + VALUE(SHAKE_SIDE) * input[1];
+  pivot->sideways += VALUE(SHAKE_SIDEWAYS) * own;
+  pivot->upward = VALUE(SHAKE_UPWARD) * own;
+}
+
+// `input` is the effect's, at the start, the middle and the end of the step.
+INLINE void shake_step(Rows rows, StepForcing *d, const Stereo input[3]) {
+  shake_pivot(rows, &d->start.pivot, input[0]);
+  shake_pivot(rows, &d->middle.pivot, input[1]);
+  shake_pivot(rows, &d->end.pivot, input[2]);
+}
+
 // Moves the phases on by one step, and returns the forcing along it.
 INLINE StepForcing advance_forcing(Rows rows, const StepSize *size) {
   const Lanes h = size->h, mend_rate = size->mend_rate;

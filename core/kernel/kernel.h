@@ -95,6 +95,9 @@ typedef enum {
   PICK_LEFT_Y,
   PICK_RIGHT_X,
   PICK_RIGHT_Y,
+  SHAKE_SIDEWAYS, // the pivot's acceleration for an input of 1, in g0
+  SHAKE_UPWARD,
+  SHAKE_SIDE,   // from the left input at 0 to the right one at 1
   BLOCKER_LEAK, // a frame
   // The motion pass reads the rows above, and the tone pass those below.
   SHAPER_LEAK, // of the DC blockers after the shapers
@@ -134,7 +137,8 @@ typedef enum {
   FEATURE_CARRY = 1 << 4,
   FEATURE_BREATH = 1 << 5,
   FEATURE_SYNC_ROUND = 1 << 6,
-  FEATURES_OF_MOTION = (1 << 7) - 1,
+  FEATURE_SHAKE = 1 << 14,
+  FEATURES_OF_MOTION = ((1 << 7) - 1) | FEATURE_SHAKE,
   FEATURE_FOLD = 1 << 7,
   FEATURE_CLIP = 1 << 8,
   FEATURE_SUB = 1 << 9,
@@ -187,6 +191,8 @@ typedef struct {
   unsigned features;
   float top_speed;    // the most that SPEED times `pitch` may be
   const float *pitch; // a factor on SPEED for each frame
+  const Stereo
+      *shake; // the effect's input at the start and the middle of each step, and at the end
   Trace trace[TRACE_COUNT];
   Sound *scratch[2]; // each for a span at the tone's rate, with its margins
   // For each sample and channel. Lane n is added to element n % 4, in rising order: the one sum

@@ -43,7 +43,7 @@ INLINE Lanes governed(Lanes x, Lanes limit) { return most(least(x, limit), -limi
 
 // Minus the torque on one arm from its weight and from the pivot's acceleration.
 INLINE Lanes heaviness(Rows rows, int arm, Pivot pivot, Lanes sin, Lanes cos) {
-  if (!(rows.features & FEATURE_BREATH)) return VALUE(WEIGHT1 + arm) * sin;
+  if (!(rows.features & (FEATURE_BREATH | FEATURE_SHAKE))) return VALUE(WEIGHT1 + arm) * sin;
   const Lanes moment = VALUE(MOMENT1 + arm);
   return (VALUE(WEIGHT1 + arm) + moment * pivot.upward) * sin + moment * pivot.sideways * cos;
 }

@@ -58,6 +58,7 @@ INLINE StepSize step_size(Rows rows, const KernelJob *job, int frame) {
 // NOLINTNEXTLINE(readability-function-cognitive-complexity): the loops are those of the macro
 INLINE void take_step(const KernelJob *job, int vectors, unsigned features, Work *work, int step) {
   EACH_VECTOR(w->forcing = advance_forcing(rows, &w->size);)
+  if (features & FEATURE_SHAKE) EACH_VECTOR(shake_step(rows, &w->forcing, job->shake + 2L * step);)
   EACH_VECTOR({
     const Motion now = motion_of(rows);
     w->k1 = slope(rows, now, w->forcing.start, w->size.limit);
@@ -118,6 +119,7 @@ INLINE void run_features(const KernelJob *job, int first, int vectors) {
   case FEATURE_DRAG: run(job, first, vectors, FEATURE_DRAG); break;
   case FEATURE_SYNC: run(job, first, vectors, FEATURE_SYNC); break;
   case FEATURE_BREATH: run(job, first, vectors, FEATURE_BREATH); break;
+  case FEATURE_SHAKE: run(job, first, vectors, FEATURE_SHAKE); break;
   case FEATURE_PUMP: run(job, first, vectors, FEATURE_PUMP); break;
   case FEATURES_OF_EXTREMES: run(job, first, vectors, FEATURES_OF_EXTREMES); break;
   default: run(job, first, vectors, job->features);

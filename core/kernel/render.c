@@ -79,6 +79,8 @@ bool render_seats(Renderer *renderer, Seating *seating, int frames, const float 
         .pitch = pitch,
         .scratch = {renderer->scratch[0] + SPAN_MARGIN, renderer->scratch[1] + SPAN_MARGIN},
         .mix = renderer->mix};
+    if (renderer->shaking)
+      job.shake = interpolator_read(renderer->shaking, job.rates.motion + 1, renderer->shake);
     memset(renderer->mix, 0, (size_t)(frames << job.rates.tone) * sizeof renderer->mix[0]);
     for (int first = 0; first < group->count; first += JOB_LANES) {
       job.lanes = group->count - first < JOB_LANES ? group->count - first : JOB_LANES;

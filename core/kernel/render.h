@@ -3,6 +3,7 @@
 #define CORE_KERNEL_RENDER_H
 
 #include "core/dsp/decimator.h"
+#include "core/dsp/interpolator.h"
 #include "core/kernel/seats.h"
 
 typedef struct {
@@ -11,6 +12,8 @@ typedef struct {
   Quad mix[SPAN_STEPS][2];
   float traced[TRACE_COUNT][SPAN_STEPS][MOTION_COUNT];
   Decimator decimator;
+  const Interpolator *shaking; // the effect's input, which holds the span; NULL in an instrument
+  Stereo shake[2][INTERPOLATOR_ROOM];
   const Kernel *kernel;
   float top_speed; // radians a frame
 } Renderer;

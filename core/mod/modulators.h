@@ -14,6 +14,7 @@ typedef struct {
   Cycle lfo_cycle;
   float lfo, lfo_lag;
   Cycle lfo2_cycle; // where a voice's second LFO begins if it runs free
+  float input;      // the level of the effect's input, 0 to 1; the engine sets it
 } Modulators;
 
 // `patch` is the controls as the slots have turned them.

@@ -49,6 +49,7 @@ static inline float source_value(ModSource source, const VoiceSources *own,
   case SOURCE_BREATH: return own->expression.breath;
   case SOURCE_EXPRESSION: return own->expression.swell;
   case SOURCE_ENERGY: return own->energy;
+  case SOURCE_INPUT: return shared->input;
   case SOURCE_NONE:
   case SOURCE_COUNT: break;
   }

@@ -52,10 +52,20 @@ static void follow_voice(Scope *scope, const Context *context, const LanePool *p
   }
 }
 
+static void follow_input(Scope *scope, const AudioIn *in, int frames) {
+  for (int n = 0; n < frames; n++)
+    for (int side = 0; side < 2; side++) {
+      scope->input_peak[side] = maxf(minf(fabsf(in->dry[n][side]), 1), scope->input_peak[side]);
+      scope->shaking_peak =
+          maxf(fabsf(in->shaking.frame[INTERPOLATOR_PAST + n][side]), scope->shaking_peak);
+    }
+}
+
 void scope_record(Scope *scope, const Context *context, const LanePool *pool, const Voice *voice,
                   const float *pitch, const Stereo *output, int frames) {
   if (voice && voice != scope->voice) memset(scope->follower, 0, sizeof scope->follower);
   scope->voice = voice;
+  if (variant_is_effect(context->variant)) follow_input(scope, &context->audio_in, frames);
   if (voice) follow_voice(scope, context, pool, voice, pitch, frames);
   for (int n = 0; n < frames; n++) {
     const float left = output ? output[n][0] : 0, right = output ? output[n][1] : 0;
@@ -122,7 +132,9 @@ bool scope_take(Scope *scope, const Context *context, const Voice *voice, int vo
 
   // A still and silent engine is shown once.
   const bool moving =
-      (voice && voice->oscillator.coefficients.row[SPEED] > 0) ||
+      (voice && voice->oscillator.coefficients.row[SPEED] > 0 &&
+       !(voice->oscillator.coefficients.shaken && voice->oscillator.lane[0].orders.asleep)) ||
+      scope->shaking_peak > 0 ||
       controls_choice(&context->controls, PARAM_SETUP_CC_OUT); // Sway is at work even in silence
   const bool quiet = !moving && maxf(scope->peak[0], scope->peak[1]) * SNAPSHOT_UNIT < 1;
   const SnapshotStatus status = status_of(context, arpeggio);
@@ -145,6 +157,9 @@ bool scope_take(Scope *scope, const Context *context, const Voice *voice, int vo
   frame->sway[1] = context->modulators.sway.y;
   frame->lfo = context->modulators.lfo;
   show_modulation(context, voice, frame);
+  memcpy(frame->input_peak, scope->input_peak, sizeof frame->input_peak);
+  frame->shake = scope->shaking_peak * decibels_to_gain(frame->modulated[TARGET_SHAKE]);
+  scope->input_peak[0] = scope->input_peak[1] = scope->shaking_peak = 0;
   if (voice) show_voice(scope, voice, frame);
   frame->wave_rate = context->clock.rate / (float)wave_stride(&context->clock);
   for (int i = 0; i < SNAPSHOT_WAVE; i++)

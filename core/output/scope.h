@@ -19,7 +19,7 @@ typedef struct {
   int lanes;
   int16_t wave[SNAPSHOT_WAVE]; // a ring
   int wave_head, wave_skip;
-  float peak[2];
+  float peak[2], input_peak[2], shaking_peak;
   int frames_unshown;
   bool shown_quiet;         // nothing moved in the last snapshot
   const Voice *shown_voice; // the voice in that snapshot

@@ -40,12 +40,14 @@ typedef struct {
 
 typedef struct {
   SnapshotStatus status;
-  uint32_t pendulums; // of the drone or the newest note: 0 in silence, 1, or 2 with its twin
-  uint32_t points;    // in each trail; fewer than SNAPSHOT_POINTS soon after a launch
-  uint32_t voices;    // notes sounding
-  float pitch;        // Hz
-  float peak[2];      // left and right, since the last snapshot
-  float sway[2];      // Sway's bob 2
+  uint32_t pendulums;  // of the drone or the newest note: 0 in silence, 1, or 2 with its twin
+  uint32_t points;     // in each trail; fewer than SNAPSHOT_POINTS soon after a launch
+  uint32_t voices;     // notes sounding
+  float pitch;         // Hz
+  float peak[2];       // left and right, since the last snapshot
+  float input_peak[2]; // of the effect's input, likewise
+  float shake;         // the pivot's peak acceleration, in g0
+  float sway[2];       // Sway's bob 2
   float lfo;
   float amp_envelope, mod_envelope;
   float sources[SOURCE_COUNT];   // as that voice has them; its own run only while a slot reads them

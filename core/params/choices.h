@@ -58,7 +58,8 @@ static inline double division_beats(int division, double bar_length) {
   X(ENVELOPE3, "Envelope 3", false)                                                                \
   X(BREATH, "Breath controller", false)                                                            \
   X(EXPRESSION, "Expression", false)                                                               \
-  X(ENERGY, "Energy", false)
+  X(ENERGY, "Energy", false)                                                                       \
+  X(INPUT, "Input level", false)
 
 // Who reads a target: a voice's oscillator, a voice's own modulators, or something that all voices
 // share, which follows the newest.
@@ -134,7 +135,11 @@ typedef enum { SCOPE_OSCILLATOR, SCOPE_VOICE, SCOPE_SHARED } TargetScope;
   X(REVERB_DECAY, "Reverb decay", PARAM_REVERB_DECAY, SHARED)                                      \
   X(REVERB_SIZE, "Reverb size", PARAM_REVERB_SIZE, SHARED)                                         \
   X(REVERB_TONE, "Reverb tone", PARAM_REVERB_TONE, SHARED)                                         \
-  X(REVERB_PREDELAY, "Reverb predelay", PARAM_REVERB_PREDELAY, SHARED)
+  X(REVERB_PREDELAY, "Reverb predelay", PARAM_REVERB_PREDELAY, SHARED)                             \
+  X(SHAKE, "Shake", PARAM_SHAKE, OSCILLATOR)                                                       \
+  X(SHAKE_ANGLE, "Shake angle", PARAM_SHAKE_ANGLE, OSCILLATOR)                                     \
+  X(SHAKE_STEADY, "Steady", PARAM_SHAKE_STEADY, SHARED)                                            \
+  X(MIX, "Mix", PARAM_MIX, SHARED)
 
 #define AS_SOURCE(id, ...) SOURCE_##id,
 typedef enum { MOD_SOURCES(AS_SOURCE) SOURCE_COUNT } ModSource;

@@ -3,6 +3,7 @@
 #define CORE_PARAMS_LIMITS_H
 
 #include "core/dsp/decimator.h"
+#include "core/dsp/interpolator.h"
 
 enum {
   ENGINE_MIN_RATE = 8000,
@@ -10,6 +11,8 @@ enum {
   ENGINE_MIDI_PORTS = 16,
   // By which the audio follows the control voltages.
   ENGINE_DELAY_FRAMES = UPSAMPLER_DELAY_FRAMES + DECIMATOR_DELAY_FRAMES,
+  // By which the effect's output follows its input.
+  EFFECT_DELAY_FRAMES = INTERPOLATOR_DELAY_FRAMES + ENGINE_DELAY_FRAMES,
   ENGINE_MIDI_OUT_MAX = 512 // messages kept between two calls of engine_take_midi
 };
 

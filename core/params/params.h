@@ -54,6 +54,7 @@ typedef enum {
   X(CHORUS, "chorus", "Chorus")                                                                    \
   X(DELAY, "delay", "Delay")                                                                       \
   X(REVERB, "reverb", "Reverb")                                                                    \
+  X(SHAKE, "shaking", "Shake (Swipple FX)")                                                        \
   X(OUTPUT, "output", "Output")                                                                    \
   X(SETUP, "setup", "Setup")
 

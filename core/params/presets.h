@@ -16,4 +16,8 @@ typedef struct {
 extern const Preset factory_presets[];
 extern const size_t factory_preset_count;
 
+// Those of Swipple FX, likewise.
+extern const Preset fx_presets[];
+extern const size_t fx_preset_count;
+
 #endif

@@ -15,6 +15,7 @@ typedef struct {
   float sub;                        // the sub-oscillator's peak, before Auto level
   float most_drive;                 // since the launch
   float clip_rms;                   // as measured at the saturator
+  bool shaken;                      // it belongs to the effect
 } Coefficients;
 
 // Makes the stale parts again, and returns the rows that they cover. The body must be fresh.

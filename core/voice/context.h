@@ -5,8 +5,11 @@
 #include "core/control/cv_in.h"
 #include "core/control/retuning.h"
 #include "core/mod/shared_targets.h"
+#include "core/params/variants.h"
+#include "core/voice/leveller.h"
 
 typedef struct {
+  VariantId variant;
   Clock clock;
   Beat beat;
   Controls controls;
@@ -18,6 +21,8 @@ typedef struct {
   Midi midi;
   Retuning retuning;
   CvLevels cv;
+  AudioIn audio_in; // this and the leveller serve only the effect
+  Leveller leveller;
   float expression_lag; // a tick's share of the way to a controller's new value
 } Context;
 

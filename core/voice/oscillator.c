@@ -47,13 +47,15 @@ static uint32_t noise_seed(const Launch *launch, RandomStream stream) {
 // Returns whether it has added one.
 static bool keep_twin(Oscillator *o, LanePool *pool) {
   Lane *twin = &o->lane[1];
-  const bool wanted = o->patch.value[PARAM_TWIN] > 0;
+  const bool wanted = o->stereo || o->patch.value[PARAM_TWIN] > 0;
   if (wanted && o->lanes == 1) {
     pool_clone(pool, twin, &o->lane[0], noise_seed(&o->voicing.launch, STREAM_TWIN_BREATH));
     float *sin2 = pool_state(pool, twin, SIN2), *cos2 = pool_state(pool, twin, COS2);
     const float sin_before = *sin2;
-    *sin2 += TWIN_NUDGE * *cos2;
-    *cos2 -= TWIN_NUDGE * sin_before;
+    // A shaken one may be at rest, where a nudge would be heard.
+    const float nudge = o->coefficients.shaken ? 0 : TWIN_NUDGE;
+    *sin2 += nudge * *cos2;
+    *cos2 -= nudge * sin_before;
     o->lanes = 2;
     return true;
   }
@@ -73,6 +75,7 @@ static void ramp_rows(Oscillator *o, LanePool *pool, RowSet rows, float twin_ope
     if (cents > 0 && rows & (RowSet)1 << SPEED)
       c[SPEED] = speed * exp2_of(cents * ((float)n - twin_share) / 1200);
     c[PITCH_SPEED] = c[SPEED] * c[SYNC_SPEED];
+    if (o->stereo) c[SHAKE_SIDE] = (float)n;
     pool_ramp(pool, &o->lane[n], c,
               rows & (RowSet)1 << SPEED ? rows | (RowSet)1 << PITCH_SPEED : rows, frames);
   }
@@ -90,7 +93,8 @@ static void give_orders(Oscillator *o, LanePool *pool, LaneOrders *orders, float
   }
   const float share[2] = {TWIN_LEFT_SHARE * twin_open, TWIN_RIGHT_SHARE * twin_open};
   LaneOrders twins = *orders;
-  for (int side = 0; side < 2; side++) {
+  if (o->stereo) orders->gain[1] = twins.gain[0] = 0;
+  for (int side = 0; side < 2 && !o->stereo; side++) {
     // Half of what would level each side if the twins had nothing in common.
     const float gain = orders->gain[side] / sqrtf(1 - share[side] * (1 - share[side]));
     orders->gain[side] = gain * (1 - share[side]);
@@ -128,7 +132,7 @@ static float steadiness(const Oscillator *o) {
 static unsigned measures_wanted(const Oscillator *o) {
   const float *p = o->patch.value;
   return (p[PARAM_SATURATION] > 0 && p[PARAM_FOLD_SYMMETRY] != 0 ? FEATURE_CLIP_POWER : 0U) |
-         (p[PARAM_AUTO_LEVEL] > 0 ? FEATURE_SHAPED_POWER : 0U);
+         (p[PARAM_AUTO_LEVEL] > 0 || o->coefficients.shaken ? FEATURE_SHAPED_POWER : 0U);
 }
 
 // The mean square of both channels of its lanes since the last call.
@@ -145,13 +149,19 @@ static float take_power(Oscillator *o, LanePool *pool, StateRow row) {
 static bool follow_power(Oscillator *o, const Context *context, LanePool *pool) {
   const unsigned measured = o->lane[0].orders.measures;
   const float seconds = (float)o->measured_frames * context->clock.frame_seconds;
-  if (o->patch.value[PARAM_AUTO_LEVEL] == 0 && o->auto_gain != 1) {
+  const bool shaken = o->coefficients.shaken;
+  if (shaken) {
+    o->auto_gain = context->leveller.gain * context->audio_in.steady;
+  } else if (o->patch.value[PARAM_AUTO_LEVEL] == 0 && o->auto_gain != 1) {
     o->auto_gain = auto_gain_release(o->auto_gain, seconds);
     o->shaped = (PowerFollower){0};
   }
   if (!measured) return false;
   const float pace = steadiness(o), hertz = o->voicing.pitch * context->cv.pitch;
-  if (measured & FEATURE_SHAPED_POWER) {
+  if (shaken) {
+    const float gain = context->audio_in.steady * decibels_to_gain(VOICE_DBFS) / VOICE_RMS;
+    o->wet_power = gain * gain * take_power(o, pool, SHAPED_POWER);
+  } else if (measured & FEATURE_SHAPED_POWER) {
     follower_feed(&o->shaped, take_power(o, pool, SHAPED_POWER), seconds, hertz);
     o->auto_gain = auto_gain_follow(o->auto_gain, &o->shaped, VOICE_RMS, seconds, pace);
   }
@@ -198,9 +208,11 @@ static bool is_at_rest(const Oscillator *o, LanePool *pool) {
 
 // A voice sleeps while its pendulum is at rest, or while its envelope has it silent. The newest
 // never does so for its envelope, since the control voltages and the window go on showing it.
-static bool sleeps(Oscillator *o, const OscillatorInputs *in, LanePool *pool) {
+static bool sleeps(Oscillator *o, const OscillatorInputs *in, const Context *context,
+                   LanePool *pool) {
+  const bool shaking = o->coefficients.shaken && !audio_in_is_still(&context->audio_in);
   const bool muted = in->level == 0 && !pool_is_newest(pool, &o->lane[o->lanes - 1], &o->lane[0]);
-  const bool still = !o->slow && (muted || (!is_forced(o) && is_at_rest(o, pool)));
+  const bool still = !o->slow && (muted || (!shaking && !is_forced(o) && is_at_rest(o, pool)));
   if (!still) o->still_ticks = 0;
   if (still && o->still_ticks < TICKS_TO_FALL_ASLEEP) o->still_ticks++;
   return o->still_ticks == TICKS_TO_FALL_ASLEEP;
@@ -210,7 +222,7 @@ static void order_lanes(Oscillator *o, const OscillatorInputs *in, const Context
                         LanePool *pool, RowSet rows, int ramp_frames, int frames) {
   Coefficients *c = &o->coefficients;
   if (keep_twin(o, pool)) rows |= (RowSet)1 << SPEED;
-  const float sub = c->sub > 0 ? c->sub / o->auto_gain : 0;
+  const float sub = c->shaken || c->sub == 0 ? c->sub : c->sub / o->auto_gain;
   if (sub != c->row[SUB_LEVEL]) rows |= (RowSet)1 << SUB_LEVEL;
   c->row[SUB_LEVEL] = sub;
 
@@ -241,12 +253,19 @@ static void launch_pose(Oscillator *o, const Controls *controls, double state[ST
   for (const ParamId *id = POSE; id < POSE + sizeof POSE / sizeof *POSE; id++)
     pose.value[*id] += controls->port.value[*id] - controls->now.value[*id];
   launch_state(&pose, state);
+  if (o->coefficients.shaken) memset(state, 0, STATE_SIZE * sizeof *state); // silent until shaken
   o->launch_energy = launch_energy(&pose, &o->body, state);
 }
 
 void oscillator_launch(Oscillator *o, const Launch *launch, const OscillatorInputs *inputs,
                        const Context *context, LanePool *pool, int frames) {
   *o = (Oscillator){.auto_gain = 1, .coefficients.clip_rms = VOICE_RMS, .lanes = 1};
+  if (variant_is_effect(context->variant)) {
+    o->coefficients.shaken = true;
+    o->coefficients.row[SHAKE_SIDE] = 0.5f;
+    o->stereo = launch->is_drone && context->variant == VARIANT_FX;
+    o->auto_gain = context->leveller.gain * context->audio_in.steady;
+  }
   voicing_start(&o->voicing, launch, inputs, context, &o->patch);
   body_update(&o->body, &o->patch);
   double state[STATE_SIZE];
@@ -270,13 +289,18 @@ void oscillator_update(Oscillator *o, const OscillatorInputs *inputs, const Cont
       o->overdue | (ticks > 0 ? voicing_update(&o->voicing, inputs, context, &o->patch) : 0);
   if (stale & STALE_GAIN) o->gain = gain_of(o);
   stale &= ~(unsigned)STALE_GAIN;
-  if (sleeps(o, inputs, pool)) {
+  if (sleeps(o, inputs, context, pool)) {
     o->overdue = stale;
-    for (int n = 0; n < o->lanes; n++)
-      pool_order(pool, &o->lane[n], &(LaneOrders){.asleep = true}, frames);
+    o->wet_power = 0;
+    for (Lane *lane = o->lane; lane < o->lane + o->lanes; lane++) {
+      LaneOrders orders = o->coefficients.shaken ? lane->orders : (LaneOrders){0};
+      orders.asleep = true;
+      pool_order(pool, lane, &orders, frames);
+    }
     return;
   }
   o->overdue = 0;
+  o->envelope = inputs->level;
   if (follow_power(o, context, pool) && ticks > 0) stale |= STALE_SHAPERS;
   const RowSet rows = (stale ? refresh(o, stale, context, pool) : 0) |
                       (stale & STALE_DETUNE ? (RowSet)1 << SPEED : 0);
@@ -289,6 +313,14 @@ void oscillator_fade(Oscillator *o, LanePool *pool, float ratio, int frames) {
     orders.gain[0] *= ratio;
     orders.gain[1] *= ratio;
     pool_retire(pool, lane);
+    pool_order(pool, lane, &orders, frames);
+  }
+}
+
+void oscillator_wake(Oscillator *o, LanePool *pool, int frames) {
+  for (Lane *lane = o->lane; lane < o->lane + o->lanes && lane->orders.asleep; lane++) {
+    LaneOrders orders = lane->orders;
+    orders.asleep = false;
     pool_order(pool, lane, &orders, frames);
   }
 }

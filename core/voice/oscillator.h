@@ -22,6 +22,9 @@ typedef struct {
   PowerFollower at_saturator, shaped;
   float auto_gain;
   int measured_frames;
+  // In the effect: its mean square at a gain of 1, and its envelope, as of the last tick.
+  float wet_power, envelope;
+  bool stereo;     // each of its pendulums has one side's input and output to itself
   int still_ticks; // for which it has made no sound
 
   Lane lane[2];
@@ -43,6 +46,9 @@ void oscillator_update(Oscillator *oscillator, const OscillatorInputs *inputs,
 
 // At a tick, in place of an update: ramps only the gains, to `ratio` times what they are.
 void oscillator_fade(Oscillator *oscillator, LanePool *pool, float ratio, int frames);
+
+// When input comes between two ticks, a shaken pendulum cannot sleep on until the next.
+void oscillator_wake(Oscillator *oscillator, LanePool *pool, int frames);
 
 // Gives up its lanes.
 void oscillator_stop(Oscillator *oscillator, LanePool *pool);

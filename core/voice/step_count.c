@@ -4,11 +4,7 @@
 
 #include "core/voice/tone_coefficients.h"
 
-// Radians of model time a step, for the default pendulum in chaos. Its spectrum is 90 dB down at
-// 45 times the pitch, and this puts that point at half the step rate.
-#define CLEAN_STEP 0.07f
 #define HIDING_LOSS 0.002f // a radian: a hundred times what RK4 loses at CLEAN_STEP
-#define DEFAULT_FAST_MODE 2.4142137f
 
 // Steps are taken away only once the demand has stayed within this share of the lower count for
 // this long. Slow pendulums' paths depend on all three numbers.

@@ -4,6 +4,11 @@
 
 #include "core/voice/motion_coefficients.h"
 
+// Radians of model time a step, for the default pendulum in chaos. Its spectrum is 90 dB down at
+// 45 times the pitch, and this puts that point at half the step rate.
+#define CLEAN_STEP 0.07f
+#define DEFAULT_FAST_MODE 2.4142137f
+
 // The steps a frame that keep the motion true and free of aliasing.
 float motion_demand(const CoefficientInputs *in, Pace pace);
 

@@ -32,6 +32,7 @@ static unsigned stale_after(ParamId id) {
   case GROUP_BODY: return STALE_BODY | STALE_PLACEMENT | STALE_SWING;
   case GROUP_MOTION:
   case GROUP_LOSSES:
+  case GROUP_SHAKE:
   case GROUP_SHAPE: return STALE_SWING;
   case GROUP_PICKUPS: return STALE_PLACEMENT | STALE_PICKUPS;
   case GROUP_FILTER: return STALE_FILTER;

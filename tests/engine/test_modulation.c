@@ -62,6 +62,7 @@ static void every_control_changes_the_output_in_some_patch(void **unused) {
     if (id >= PARAM_SETUP_CC_OUT && id <= PARAM_SETUP_CC_CHANNEL) continue; // their output is MIDI
     // test_arpeggiator.c and test_thru.c have these, which need more time or give only MIDI.
     if (id == PARAM_SETUP_THRU || id == PARAM_ARP_LOOP || id == PARAM_ARP_LATCH) continue;
+    if (!variant_has(VARIANT_STEREO, id)) continue; // see test_effect.c
     bool changes = false;
     for (size_t n = 0; n < COUNT_OF(CONTEXTS) && !changes; n++)
       changes = changes_the_sound(id, CONTEXTS[n]);
@@ -82,9 +83,10 @@ static bool slot_6_is_heard(const char *context, ParamId id, int choice) {
 static void every_source_and_every_target_works(void **unused) {
   (void)unused;
   for (int source = 1; source < SOURCE_COUNT; source++)
-    assert_true(slot_6_is_heard("", PARAM_MOD6_SOURCE, source));
+    assert_int_equal(slot_6_is_heard("", PARAM_MOD6_SOURCE, source), source != SOURCE_INPUT);
   for (int target = 1; target < TARGET_COUNT; target++) {
-    bool heard = false;
+    const ParamId id = mod_target_param[target];
+    bool heard = id != PARAM_NONE && !variant_has(VARIANT_STEREO, id);
     for (size_t n = 0; n < COUNT_OF(CONTEXTS) && !heard; n++)
       heard = slot_6_is_heard(CONTEXTS[n], PARAM_MOD6_TARGET, target);
     if (!heard) fail_msg("%s is not heard", param_table[PARAM_MOD6_TARGET].choices[target]);
@@ -95,7 +97,7 @@ static void every_source_and_every_target_works(void **unused) {
 static void each_source_carries_its_own_value(void **unused) {
   (void)unused;
   static Snapshot seen;
-  for (ModSource source = SOURCE_NONE; source < SOURCE_COUNT; source++) {
+  for (ModSource source = SOURCE_NONE; source < SOURCE_INPUT; source++) {
     Rig *rig = rig_open(
         "decay=0.005, sustain=0.9, mod_decay=0.005, mod_sustain=0.8, seed=3, "
         "lfo_rate=0.01, lfo_shape=Ramp up,"

@@ -164,7 +164,7 @@ static void both_plugins_play_in_the_rack(void **state) {
 static void assert_sounds_as(unsigned plugin, const Patch *patch) {
   for (ParamId id = 0; id < PARAM_COUNT; id++) {
     const float value = carla.get_current_parameter_value(host, plugin, (uint32_t)id);
-    if (param_is_sound(id) && value != patch->value[id])
+    if (param_is_sound(id) && variant_has(VARIANT_STEREO, id) && value != patch->value[id])
       fail_msg("%s is %.9g, not %.9g", param_table[id].symbol, (double)value,
                (double)patch->value[id]);
   }

@@ -28,6 +28,11 @@ enum {
   cmocka_unit_test_prestate(test, SWIPPLE_STEREO_URI),                                             \
       cmocka_unit_test_prestate(test, SWIPPLE_CV_URI)
 
+#define FOR_BOTH_EFFECTS(test)                                                                     \
+  cmocka_unit_test_prestate(test, SWIPPLE_FX_URI),                                                 \
+      cmocka_unit_test_prestate(test, SWIPPLE_FX_MONO_URI)
+#define FOR_ALL_PLUGINS(test) FOR_BOTH_PLUGINS(test), FOR_BOTH_EFFECTS(test)
+
 typedef enum {
   HOST_CONTROL,
   HOST_AUDIO,

@@ -38,6 +38,7 @@ static void controls_match_the_table(void **state) {
   const LilvPlugin *plugin = host_plugin(*state);
   Host *host = host_open(*state, HOST_RATE);
   for (ParamId id = 0; id < PARAM_COUNT; id++) {
+    if (!variant_has(variant_find(*state), id)) continue;
     const ParamInfo *info = &param_table[id];
     const uint32_t index = host_index(host, info->symbol);
     const HostPort *found = &host->port[index];
@@ -130,6 +131,7 @@ static void the_window_is_declared_if_it_is_built(void **state) {
 
 typedef struct {
   const Preset *preset;
+  VariantId variant;
   int values;
 } PresetCheck;
 
@@ -143,17 +145,18 @@ static void check_value(const char *symbol, void *data, const void *value, uint3
   check->values++;
 }
 
-static void check_preset(const LilvNode *uri) {
+static void check_preset(const LilvNode *uri, VariantId variant, const Preset *table,
+                         size_t count) {
   lilv_world_load_resource(host_world(), uri);
   LilvState *preset = lilv_state_new_from_world(host_world(), host_map(), uri);
   assert_non_null(preset);
-  PresetCheck check = {NULL, 0};
-  for (size_t i = 0; i < factory_preset_count; i++)
-    if (strcmp(factory_presets[i].name, lilv_state_get_label(preset)) == 0)
-      check.preset = &factory_presets[i];
+  PresetCheck check = {NULL, variant, 0};
+  for (size_t i = 0; i < count; i++)
+    if (strcmp(table[i].name, lilv_state_get_label(preset)) == 0) check.preset = &table[i];
   assert_non_null(check.preset);
   lilv_state_emit_port_values(preset, check_value, &check);
-  for (ParamId id = 0; id < PARAM_COUNT; id++) check.values -= param_is_sound(id);
+  for (ParamId id = 0; id < PARAM_COUNT; id++)
+    check.values -= param_is_sound(id) && variant_has(check.variant, id);
   assert_int_equal(check.values, 0);
 
   LilvNode *bank = lilv_world_get(host_world(), uri, host_node(LV2_PRESETS__bank), NULL);
@@ -166,20 +169,24 @@ static void check_preset(const LilvNode *uri) {
 
 static void every_preset_sets_the_whole_sound_to_the_bit(void **state) {
   LilvNodes *presets = lilv_plugin_get_related(host_plugin(*state), host_node(LV2_PRESETS__Preset));
-  assert_int_equal(lilv_nodes_size(presets), factory_preset_count);
-  LILV_FOREACH(nodes, i, presets) check_preset(lilv_nodes_get(presets, i));
+  const VariantId variant = variant_find(*state);
+  const size_t count = variant_is_effect(variant) ? fx_preset_count : factory_preset_count;
+  assert_int_equal(lilv_nodes_size(presets), count);
+  LILV_FOREACH(nodes, i, presets)
+  check_preset(lilv_nodes_get(presets, i), variant,
+               variant_is_effect(variant) ? fx_presets : factory_presets, count);
   lilv_nodes_free(presets);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      FOR_BOTH_PLUGINS(controls_match_the_table),
+      FOR_ALL_PLUGINS(controls_match_the_table),
       cmocka_unit_test(names_and_symbols_are_unique),
       FOR_BOTH_PLUGINS(only_swipple_cv_has_cv_ports_and_they_are_optional),
       FOR_BOTH_PLUGINS(ports_added_since_the_first_release_are_optional),
       FOR_BOTH_PLUGINS(it_is_an_instrument_that_needs_only_urid_map),
-      FOR_BOTH_PLUGINS(it_names_its_maintainer_and_its_latency),
-      FOR_BOTH_PLUGINS(the_window_is_declared_if_it_is_built),
-      FOR_BOTH_PLUGINS(every_preset_sets_the_whole_sound_to_the_bit)};
+      FOR_ALL_PLUGINS(it_names_its_maintainer_and_its_latency),
+      FOR_ALL_PLUGINS(the_window_is_declared_if_it_is_built),
+      FOR_ALL_PLUGINS(every_preset_sets_the_whole_sound_to_the_bit)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -37,7 +37,8 @@ static void record_and_close(Host *host, float *left) {
 static Engine *engine_like(const Host *host) {
   Engine *engine = engine_create(HOST_RATE);
   for (ParamId id = 0; id < PARAM_COUNT; id++)
-    engine_set_param(engine, id, host->port[host_index(host, param_table[id].symbol)].value);
+    if (variant_has(VARIANT_STEREO, id))
+      engine_set_param(engine, id, host->port[host_index(host, param_table[id].symbol)].value);
   return engine;
 }
 

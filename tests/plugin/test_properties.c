@@ -200,7 +200,8 @@ static void assert_finite_ahead_of_the_limiter(const Host *host, Dice *dice, dou
   static float left[FRESH_FRAMES];
   Engine *engine = engine_create(rate);
   for (ParamId id = 0; id < PARAM_COUNT; id++)
-    engine_set_param(engine, id, host->port[host_index(host, param_table[id].symbol)].value);
+    if (variant_has(VARIANT_STEREO, id))
+      engine_set_param(engine, id, host->port[host_index(host, param_table[id].symbol)].value);
   for (uint8_t channel = 0; channel < 4; channel++)
     engine_midi(engine, (uint8_t[]){0x90 + channel, (uint8_t)dice_roll(dice, 128), 127}, 3);
   engine_render(engine, &(EngineBuffers){.left = left}, 0, FRESH_FRAMES);

@@ -21,6 +21,7 @@
 #include <lv2/atom/util.h>
 
 #include "core/params/presets.h"
+#include "core/params/variants.h"
 #include "tests/plugin/host.h"
 
 enum { SKIPPED = 77 };
@@ -150,7 +151,8 @@ static void play_every_preset(Host *host) {
   for (size_t round = 0; round < factory_preset_count + 3; round++) {
     const Patch *patch = &factory_presets[round % factory_preset_count].patch;
     for (ParamId id = 0; id < PARAM_COUNT; id++)
-      if (param_is_sound(id)) host_set(host, param_table[id].symbol, patch->value[id]);
+      if (param_is_sound(id) && variant_has(VARIANT_STEREO, id))
+        host_set(host, param_table[id].symbol, patch->value[id]);
     host_set(host, "setup_thru", (float)(round % 3));
     if (round % 4 == 0) host_set(host, "arp", ARP_SWAY);
     host_set(host, "trigger", (float)(round % 2));

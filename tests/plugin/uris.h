@@ -4,5 +4,7 @@
 
 #define SWIPPLE_STEREO_URI "urn:swipple:stereo"
 #define SWIPPLE_CV_URI "urn:swipple:cv"
+#define SWIPPLE_FX_URI "urn:swipple:fx"
+#define SWIPPLE_FX_MONO_URI "urn:swipple:fx-mono"
 
 #endif

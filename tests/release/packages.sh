@@ -13,8 +13,8 @@ assert_works() {
   mkdir -p "$scratch/seen"
   ln -sfn "$1" "$scratch/seen/lv2" # the test host looks in $BUILD/lv2
   BUILD=$scratch/seen "$build/tests/release/test_plays"
-  last=$(sed -n 's/.*rdfs:label "\(.*\)" ;/\1/p' "$1/swipple.lv2/manifest.ttl" | tail -n 1)
-  for preset in "$last" Init; do
+  other=$(sed -n 's/.*rdfs:label "\(.*\)" ;/\1/p' "$1/swipple.lv2/manifest.ttl" | head -n 4 | tail -n 1)
+  for preset in "$other" Init; do
     (cd / && "$2/swipple" render --preset "$preset" --duration 1 -o "$scratch/audio.wav" \
       --cv "$scratch/cv.wav")
   done

@@ -6,10 +6,12 @@
 
 #include "tools/generate/output.h"
 
-const BankInfo bank_table[BANK_COUNT] = {
-    {"Init", "init"},   {"Bass", "bass"},     {"Lead", "lead"},
-    {"Pad", "pad"},     {"Pluck", "pluck"},   {"Percussion", "percussion"},
-    {"Drone", "drone"}, {"Effect", "effect"}, {"Modulator", "modulator"}};
+static const BankInfo bank_table[] = {
+    {"Init", "init"},         {"Bass", "bass"},           {"Lead", "lead"},
+    {"Pad", "pad"},           {"Pluck", "pluck"},         {"Percussion", "percussion"},
+    {"Drone", "drone"},       {"Effect", "effect"},       {"Modulator", "modulator"},
+    {"FX Init", "fx-init"},   {"FX Drums", "fx-drums"},   {"FX Bass", "fx-bass"},
+    {"FX Voice", "fx-voice"}, {"FX Guitar", "fx-guitar"}, {"FX Mix", "fx-mix"}};
 
 static void take_slug(FactoryPreset *preset, const char *path) {
   const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
@@ -27,11 +29,13 @@ static void read_preset(FactoryPreset *preset, const char *path) {
   if (file->warning[0]) die("%s", file->warning);
   if (!file->name[0]) die("%s: it has no `name`", path);
   if (!file->hint[0]) die("%s: it has no `hint`", path);
-  for (size_t i = 0; i < BANK_COUNT; i++)
+  for (size_t i = 0; i < sizeof bank_table / sizeof *bank_table; i++)
     if (strcmp(bank_table[i].name, file->bank) == 0) preset->bank = &bank_table[i];
   if (!preset->bank) die("%s: tools/generate/bank.c has no bank \"%s\"", path, file->bank);
+  if (is_for_effect(preset) != (strncmp(file->bank, "FX ", 3) == 0))
+    die("%s: a preset with `plugin = fx` belongs in an FX bank, and no other does", path);
   for (ParamId id = 0; id < PARAM_COUNT; id++)
-    if (file->named[id] && !param_is_sound(id))
+    if (file->named[id] && (!param_is_sound(id) || !variant_has(file->variant, id)))
       die("%s: a preset leaves `%s` alone", path, param_table[id].symbol);
 }
 

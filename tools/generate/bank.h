@@ -8,9 +8,6 @@ typedef struct {
   const char *name, *slug;
 } BankInfo;
 
-enum { BANK_COUNT = 9 };
-extern const BankInfo bank_table[BANK_COUNT];
-
 typedef struct {
   char slug[PATCH_NAME_SIZE]; // the file's name without its ending; projects store it in a URI
   const BankInfo *bank;
@@ -25,6 +22,10 @@ typedef struct {
 
 // Ends the program with a message if a file is not a proper preset. The caller frees `preset`.
 Factory factory_read(char *const *paths, size_t count);
+
+static inline bool is_for_effect(const FactoryPreset *preset) {
+  return variant_is_effect(preset->file.variant);
+}
 
 static inline bool starts_bank(const Factory *factory, size_t index) {
   return index == 0 || factory->preset[index].bank != factory->preset[index - 1].bank;

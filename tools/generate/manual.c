@@ -87,7 +87,8 @@ static void write_parameters(const char *root) {
       "takes NaN for its default.\n\n"
       "Swipple and Swipple CV have the same controls and defaults, except that Swipple CV starts\n"
       "in Drone mode. Only it has the CV ports. Presets set everything but Trigger, Enabled and\n"
-      "the Setup group.\n");
+      "the Setup group.\n\n"
+      "[Swipple FX](fx.md) adds the Shake group, and has some defaults of its own.\n");
   for (ParamGroup group = 0; group < GROUP_COUNT; group++) {
     fprintf(file, "\n## %s\n\n| Control | Symbol | Range | Default | What it does |\n",
             group_table[group].name);

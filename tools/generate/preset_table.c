@@ -2,13 +2,13 @@
 #include "tools/generate/output.h"
 #include "tools/generate/writers.h"
 
-void write_preset_table(const char *root, const Factory *factory) {
-  FILE *file = open_generated("%s/factory/presets.c", root);
-  fputs("// " GENERATED_NOTICE "\n#include \"core/params/presets.h\"\n\n"
-        "const Preset factory_presets[] = {\n",
-        file);
+static void put_table(FILE *file, const Factory *factory, const char *kind, bool for_effect) {
+  size_t count = 0;
+  fprintf(file, "\nconst Preset %s_presets[] = {\n", kind);
   for (size_t i = 0; i < factory->count; i++) {
     const FactoryPreset *preset = &factory->preset[i];
+    if (is_for_effect(preset) != for_effect) continue;
+    count++;
     fputs("  {", file);
     put_quoted(file, preset->file.name);
     fprintf(file, ", \"%s\", ", preset->bank->name);
@@ -18,6 +18,13 @@ void write_preset_table(const char *root, const Factory *factory) {
       fprintf(file, "%sf,", decimal(preset->file.patch.value[id]).text);
     fputs("}}},\n", file);
   }
-  fprintf(file, "};\n\nconst size_t factory_preset_count = %zu;\n", factory->count);
+  fprintf(file, "};\nconst size_t %s_preset_count = %zu;\n", kind, count);
+}
+
+void write_preset_table(const char *root, const Factory *factory) {
+  FILE *file = open_generated("%s/factory/presets.c", root);
+  fputs("// " GENERATED_NOTICE "\n#include \"core/params/presets.h\"\n", file);
+  put_table(file, factory, "factory", false);
+  put_table(file, factory, "fx", true);
   close_generated(file);
 }

@@ -71,16 +71,21 @@ static void write_window(const char *root) {
   close_generated(file);
 }
 
-static void put_plugins_served(FILE *file) {
-  for (VariantId variant = 0; variant < VARIANT_COUNT; variant++)
-    fprintf(file, "%s<%s>", variant == 0 ? "\tlv2:appliesTo " : " , ", variant_table[variant].uri);
+// The instruments share their presets, and so do the effects.
+static void put_plugins_served(FILE *file, const FactoryPreset *preset) {
+  const char *lead = "\tlv2:appliesTo ";
+  for (VariantId variant = 0; variant < VARIANT_COUNT; variant++) {
+    if (variant_is_effect(variant) != is_for_effect(preset)) continue;
+    fprintf(file, "%s<%s>", lead, variant_table[variant].uri);
+    lead = " , ";
+  }
   fputs(" ;\n", file);
 }
 
 // Both the manifest and the preset's own file say this, so a host can list it without opening it.
 static void put_preset_heading(FILE *file, const FactoryPreset *preset) {
   fprintf(file, "\n" PRESET_URI "\n\ta pset:Preset ;\n", preset->slug);
-  put_plugins_served(file);
+  put_plugins_served(file, preset);
   fprintf(file, "\tpset:bank " BANK_URI " ;\n\trdfs:label ", preset->bank->slug);
   put_quoted(file, preset->file.name);
   fputs(" ;\n", file);
@@ -95,7 +100,7 @@ static void write_preset(const char *root, const FactoryPreset *preset) {
   put_quoted(file, preset->file.hint);
   const char *separator = " ;\n\tlv2:port\n";
   for (ParamId id = 0; id < PARAM_COUNT; id++) {
-    if (!param_is_sound(id)) continue;
+    if (!param_is_sound(id) || !variant_has(preset->file.variant, id)) continue;
     fprintf(file, "%s\t\t[ lv2:symbol \"%s\" ; pset:value %s ]", separator, param_table[id].symbol,
             decimal(preset->file.patch.value[id]).text);
     separator = " ,\n";
@@ -125,7 +130,7 @@ void write_preset_turtle(const char *root, const Factory *factory) {
     const FactoryPreset *preset = &factory->preset[i];
     if (starts_bank(factory, i)) {
       fprintf(file, "\n" BANK_URI "\n\ta pset:Bank ;\n", preset->bank->slug);
-      put_plugins_served(file);
+      put_plugins_served(file, preset);
       fprintf(file, "\trdfs:label \"%s\" .\n", preset->bank->name);
     }
     put_preset_heading(file, preset);

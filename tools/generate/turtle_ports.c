@@ -8,6 +8,9 @@
 
 #define GROUP_URI(symbol) "<urn:swipple:group:" symbol ">"
 #define MAIN_OUTPUT GROUP_URI("main_out")
+#define MAIN_INPUT GROUP_URI("main_in")
+#define MONO_OUTPUT GROUP_URI("mono_out")
+#define MONO_INPUT GROUP_URI("mono_in")
 #define PROJECT "<urn:swipple:project>"
 #define MAINTAINER "<urn:swipple:maintainer>"
 #define LICENCE "<https://spdx.org/licenses/ISC>"
@@ -49,7 +52,12 @@ static void put_range(FILE *file, float min, float max, float initial, bool whol
             decimal(max).text, decimal(initial).text);
 }
 
-static void put_signal(FILE *file, SignalId port) {
+static const char *audio_group(VariantId variant, Flows flows) {
+  if (variant == VARIANT_FX_MONO) return flows == FLOWS_IN ? MONO_INPUT : MONO_OUTPUT;
+  return flows == FLOWS_IN ? MAIN_INPUT : MAIN_OUTPUT;
+}
+
+static void put_signal(FILE *file, SignalId port, VariantId variant) {
   static const char *const CLASSES[] = {[CARRIES_AUDIO] = "lv2:AudioPort",
                                         [CARRIES_ATOMS] = "atom:AtomPort",
                                         [CARRIES_NUMBER] = "lv2:ControlPort"};
@@ -59,12 +67,13 @@ static void put_signal(FILE *file, SignalId port) {
            CLASSES[info->carries]);
   put_names(file, classes, info->symbol, info->name, info->help);
   if (info->carries == CARRIES_AUDIO) {
-    fprintf(file, NEXT "pg:group " MAIN_OUTPUT " ; lv2:designation pg:%s",
-            port == SIGNAL_OUT_L ? "left" : "right");
+    const char *stereo_side = port == SIGNAL_OUT_L || port == SIGNAL_IN_L ? "left" : "right";
+    fprintf(file, NEXT "pg:group %s ; lv2:designation pg:%s", audio_group(variant, info->flows),
+            variant == VARIANT_FX_MONO ? "center" : stereo_side);
     return;
   }
   if (port == SIGNAL_LATENCY) {
-    put_range(file, 0, LONGEST_LATENCY, ENGINE_DELAY_FRAMES, true);
+    put_range(file, 0, LONGEST_LATENCY, (float)variant_latency(variant), true);
     fputs(NEXT "lv2:designation lv2:latency ; units:unit units:frame" NEXT
                "lv2:portProperty lv2:reportsLatency , lv2:integer , pprops:notOnGUI",
           file);
@@ -104,7 +113,7 @@ static void put_cv(FILE *file, const char *classes, const CvInfo *info) {
 
 static void put_port(FILE *file, Port port, VariantId variant) {
   switch (port.kind) {
-  case PORT_SIGNAL: put_signal(file, (SignalId)port.id); break;
+  case PORT_SIGNAL: put_signal(file, (SignalId)port.id, variant); break;
   case PORT_CONTROL: put_control(file, (ParamId)port.id, variant); break;
   case PORT_CV_INPUT: put_cv(file, "lv2:InputPort , lv2:CVPort", &cv_input_table[port.id]); break;
   case PORT_CV_OUTPUT:
@@ -133,11 +142,12 @@ static void write_plugin(const char *root, VariantId variant) {
           "\tlv2:requiredFeature urid:map ;\n"
           "\tlv2:optionalFeature lv2:hardRTCapable , log:log ;\n"
           "\tlv2:extensionData state:interface ;\n"
-          "\tdoap:maintainer " MAINTAINER " ;\n"
-          "\tpg:mainOutput " MAIN_OUTPUT " ;\n"
-          "\tlv2:port ",
+          "\tpg:mainOutput %s ;\n",
           info->uri, info->lv2_class, info->name, info->description, SWIPPLE_MINOR_VERSION,
-          SWIPPLE_MICRO_VERSION);
+          SWIPPLE_MICRO_VERSION, audio_group(variant, FLOWS_OUT));
+  if (variant_is_effect(variant))
+    fprintf(file, "\tpg:mainInput %s ;\n", audio_group(variant, FLOWS_IN));
+  fputs("\tlv2:port ", file);
   for (uint32_t index = 0; variant_port(variant, index).kind != PORT_ABSENT; index++) {
     fprintf(file, "%s[\n\t\tlv2:index %u", index == 0 ? "" : " , ", index);
     put_port(file, variant_port(variant, index), variant);
@@ -147,22 +157,26 @@ static void write_plugin(const char *root, VariantId variant) {
   close_generated(file);
 }
 
+// Some hosts read the name and others the label.
+static void put_group(FILE *file, const char *symbol, const char *name, const char *classes) {
+  fprintf(file, "\n" GROUP_URI("%s") "\n\ta %s ;\n", symbol, classes);
+  fprintf(file, "\tlv2:symbol \"%s\" ; lv2:name \"%s\" ; rdfs:label \"%s\" .\n", symbol, name,
+          name);
+}
+
 static void write_groups(const char *root) {
   FILE *file = turtle_open(root, "ttl/groups", "doap foaf lv2 pg rdfs");
   fputs("\n" PROJECT "\n\ta doap:Project ;\n\tdoap:name \"Swipple\" ;\n"
         "\tdoap:shortdesc \"A double pendulum synthesizer\" ;\n\tdoap:license " LICENCE " ;\n"
         "\tdoap:maintainer " MAINTAINER " .\n"
-        "\n" MAINTAINER "\n\ta foaf:Person ;\n\tfoaf:name \"Swipple project\" .\n"
-        "\n" MAIN_OUTPUT "\n\ta pg:StereoGroup , pg:OutputGroup ;\n"
-        "\tlv2:symbol \"main_out\" ; lv2:name \"Main out\" ; rdfs:label \"Main out\" .\n",
+        "\n" MAINTAINER "\n\ta foaf:Person ;\n\tfoaf:name \"Swipple project\" .\n",
         file);
-  for (ParamGroup group = 0; group < GROUP_COUNT; group++) {
-    const GroupInfo *info = &group_table[group];
-    fprintf(file, "\n" GROUP_URI("%s") "\n\ta pg:InputGroup ;\n", info->symbol);
-    // Some hosts read the name and others the label.
-    fprintf(file, "\tlv2:symbol \"%s\" ; lv2:name \"%s\" ; rdfs:label \"%s\" .\n", info->symbol,
-            info->name, info->name);
-  }
+  put_group(file, "main_out", "Main out", "pg:StereoGroup , pg:OutputGroup");
+  put_group(file, "main_in", "Main in", "pg:StereoGroup , pg:InputGroup");
+  put_group(file, "mono_out", "Main out", "pg:MonoGroup , pg:OutputGroup");
+  put_group(file, "mono_in", "Main in", "pg:MonoGroup , pg:InputGroup");
+  for (ParamGroup group = 0; group < GROUP_COUNT; group++)
+    put_group(file, group_table[group].symbol, group_table[group].name, "pg:InputGroup");
   close_generated(file);
 }
 

@@ -204,7 +204,8 @@ static Engine *engine_for(const Client *client, jack_nframes_t rate, Error *erro
 }
 
 static bool start(Client *client, const Options *options, Error *error) {
-  const jack_nframes_t rate = client->server_rate = jack_get_sample_rate(client->jack);
+  const jack_nframes_t rate = jack_get_sample_rate(client->jack);
+  client->server_rate = rate;
   atomic_flag_clear(&client->busy);
   client->handover = (Handover){options->patch, options->scala.tuning, .rate = rate};
   client->watched = options->window;

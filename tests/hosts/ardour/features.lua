@@ -17,12 +17,14 @@ local function check_presets(processor)
     local text = session.read(session.bundle .. "/" .. file)
     local label = text:match('rdfs:label "(.-)" ;')
     local preset = plugin:preset_by_label(label)
+    if not text:find("<" .. session.URI .. ">", 1, true) then goto next_preset end -- the effect's
     assert(preset and plugin:load_preset(preset), "cannot load " .. label)
     for symbol, value in text:gmatch('lv2:symbol "(.-)" ; pset:value (%S+)') do
       local found = session.control(processor, symbol):get_value()
       assert(math.abs(found - value) <= 1e-6 * math.abs(found), label .. " did not set " .. symbol)
     end
     loaded = loaded + 1
+    ::next_preset::
   end
   assert(loaded > 0, "the manifest lists no preset")
   assert(session.control(processor, "setup_bend_range"):get_value() == 7, "a preset set the rig")

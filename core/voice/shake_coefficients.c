@@ -1,0 +1,47 @@
+#include "core/voice/shake_coefficients.h"
+
+#include <math.h>
+
+#include "core/voice/level_grid.h"
+#include "core/voice/step_count.h"
+
+#define ORDINARY_RMS 0.1f // of the input
+#define LOUD_PEAK 0.5f
+#define WIDEST_RMS 0.5f // of a bob's swing, however hard it is shaken
+// Shaken exactly upright, a pendulum at rest would never start.
+#define LEAST_SIDEWAYS 0.01f
+
+static float shake_of(const CoefficientInputs *in) {
+  return decibels_to_gain(in->patch->value[PARAM_SHAKE]);
+}
+
+void shake_coefficients(const CoefficientInputs *in, float c[COEFFICIENT_ROWS]) {
+  const SinCos way = sin_cos(in->patch->value[PARAM_SHAKE_ANGLE] * (PI / 180));
+  c[SHAKE_SIDEWAYS] = shake_of(in) * maxf((float)way.cos, LEAST_SIDEWAYS);
+  c[SHAKE_UPWARD] = shake_of(in) * (float)way.sin;
+}
+
+void shake_level(Level *level, const CoefficientInputs *in, float most_drive) {
+  const float push = ORDINARY_RMS * shake_of(in), driven = minf(1, most_drive / LEAST_STEADY_DRIVE);
+  float power = 1 / (1 / (push * push) + 1 / (WIDEST_RMS * WIDEST_RMS));
+  for (int order = 0; order < LEVEL_ORDERS; order++) {
+    for (int xy = 0; xy < 2; xy++)
+      level->power[order][xy] = driven * level->power[order][xy] + power;
+    power *= 1 + push * (float)(1 + order); // a harder shake is a faster one
+  }
+}
+
+float shake_demand(const CoefficientInputs *in, float speed) {
+  const float weight = in->patch->value[PARAM_GRAVITY] + 2 * LOUD_PEAK * shake_of(in);
+  return speed * 0.75f * sqrtf(weight) * maxf(1, in->body->fast_mode / DEFAULT_FAST_MODE) /
+         CLEAN_STEP;
+}
+
+float shaken_focus(const CoefficientInputs *in) {
+  if (in->patch->value[PARAM_FOCUS] == 0) return 0;
+  Patch held = *in->patch;
+  held.value[PARAM_DRIVE] = held.value[PARAM_LOCK] = 1;
+  CoefficientInputs as_driven = *in;
+  as_driven.patch = &held;
+  return focus_feedback(&as_driven);
+}
