@@ -128,8 +128,7 @@ void panel_set_value(Panel *panel, ParamId id, float value) {
 
 void panel_show_snapshot(Panel *panel, const Snapshot *snapshot) {
   telemetry_receive(&panel->telemetry, snapshot);
-  if (panel->telemetry.playback_started)
-    audition_unlatch(&panel->audition); // the plugin has silenced it
+  if (panel->telemetry.playback_started) audition_yield(&panel->audition);
   panel->telemetry.playback_started = false;
 }
 

@@ -141,11 +141,16 @@ static void a_bare_number_takes_the_unit_that_is_shown(void **state) {
 static void playback_ends_the_audition(void **state) {
   Rig *rig = *state;
   click_on(rig, &AUDITION, NULL);
-  rig_run(rig, 0.2);
+  rig_run(rig, 0.5);
   engine_set_transport(rig->engine, (Transport){.rolling = true, .tempo = 120});
-  rig_run(rig, 0.1);
-  assert_false(rig->panel->audition.latched || is_sounding(&rig->panel->telemetry));
-  assert_int_equal(rig->notes_on, 0);
+  rig_note(rig, 48, true); // the piece begins on the same key
+  rig_run(rig, 0.5);
+  assert_false(rig->panel->audition.latched);
+  assert_int_equal(rig->panel->telemetry.snapshot.voices, 1);
+  rig_note(rig, 48, false);
+  rig_run(rig, 0.5);
+  assert_false(is_sounding(&rig->panel->telemetry));
+  rig->notes_on = 0;              // the engine ended that one
   click_on(rig, &AUDITION, NULL); // while it plays, a note can still be held
   rig_run(rig, 0.2);
   assert_true(rig->panel->audition.latched && is_sounding(&rig->panel->telemetry));

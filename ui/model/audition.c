@@ -14,6 +14,7 @@ enum { MOD_WHEEL = 1, BEND_CENTRE = 8192, RELEASE_VELOCITY = 64, FIRST_NOTE = 48
 // Longer than a block of 8192 frames, so that the plugin sees the edge.
 static const double TRIGGER_SECONDS = 0.2;
 static const double PLUCK_SECONDS = 1.5;
+static const double NEWS_SECONDS = 0.3; // the longest that a snapshot takes to tell of a start
 
 Audition audition_create(Editor *editor, MidiPort midi) {
   return (Audition){.editor = editor, .midi = midi, .note = FIRST_NOTE, .sounding = NO_NOTE};
@@ -33,6 +34,7 @@ void audition_stop(Audition *audition) {
 void audition_play(Audition *audition, int note, int velocity) {
   audition_stop(audition);
   audition->note = audition->sounding = note;
+  audition->note_began = audition->now;
   send(audition, NOTE_ON, note, velocity);
 }
 
@@ -64,13 +66,20 @@ void audition_move_wheel(Audition *audition, Wheel wheel, double position) {
   if (wheel == WHEEL_PRESSURE) send(audition, CHANNEL_PRESSURE, level, 0);
 }
 
-void audition_unlatch(Audition *audition) {
+static void unlatch_note(Audition *audition) {
   audition->latched = false;
   audition_stop(audition);
 }
 
+// A note-off now could end the piece's own note on that key. But a note that is very young may have
+// come after the start, and then still sounds.
+void audition_yield(Audition *audition) {
+  if (audition->now - audition->note_began > NEWS_SECONDS) audition->sounding = NO_NOTE;
+  unlatch_note(audition);
+}
+
 void audition_end(Audition *audition) {
-  audition_unlatch(audition);
+  unlatch_note(audition);
   for (Wheel wheel = 0; wheel < WHEEL_COUNT; wheel++) audition_move_wheel(audition, wheel, 0);
 }
 
@@ -79,7 +88,7 @@ bool audition_tick(Audition *audition, double now) {
   const bool unlatch = audition->latched && choice_of(audition->editor, PARAM_MODE) == MODE_DRONE;
   const bool note_over = audition->note_ends > 0 && now >= audition->note_ends;
   const bool pulse_over = audition->trigger_ends > 0 && now >= audition->trigger_ends;
-  if (unlatch) audition_unlatch(audition);
+  if (unlatch) unlatch_note(audition);
   if (note_over) audition_stop(audition);
   if (pulse_over) {
     editor_write(audition->editor, PARAM_TRIGGER, 0);

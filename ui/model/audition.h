@@ -21,7 +21,7 @@ typedef struct {
   int note, sounding;         // the note that Audition plays, and the one that is on or NO_NOTE
   bool latched;               // Audition is on, and holds its note
   double wheels[WHEEL_COUNT]; // the bend from -1 to 1, and the others from 0 to 1
-  double now;
+  double now, note_began;
   double note_ends, trigger_ends; // 0 when none is due
 } Audition;
 
@@ -36,8 +36,9 @@ void audition_trigger(Audition *audition);
 void audition_launch(Audition *audition, bool engine_sounds);
 
 void audition_move_wheel(Audition *audition, Wheel wheel, double position);
-void audition_unlatch(Audition *audition);
-// The same, and returns the wheels to rest.
+// Playback has started, and the plugin has ended the note by itself.
+void audition_yield(Audition *audition);
+// Ends the note, and returns the wheels to rest.
 void audition_end(Audition *audition);
 
 // Ends the notes and pulses that are due. True if there were any.
