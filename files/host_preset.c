@@ -6,7 +6,8 @@ bool host_preset_begin(PatchFile *preset, const char *plugin, const char *name, 
   const VariantId variant = variant_find(plugin);
   if (variant == VARIANT_NONE)
     return error_set(error, "this is a preset for %s, not for Swipple", plugin);
-  *preset = (PatchFile){.patch = variant_defaults(variant)};
+  *preset = (PatchFile){.patch = variant_defaults(variant),
+                        .variant = variant_is_effect(variant) ? VARIANT_FX : VARIANT_STEREO};
   text_copy(preset->name, sizeof preset->name, name);
   return true;
 }

@@ -281,6 +281,14 @@ void patch_file_apply(const PatchFile *file, Patch *patch) {
     if (param_is_sound(id) || file->named[id]) patch->value[id] = file->patch.value[id];
 }
 
+void patch_file_apply_to(const PatchFile *file, VariantId variant, Patch *patch) {
+  patch_file_apply(file, patch);
+  if (!variant_is_effect(variant) || variant_is_effect(file->variant)) return;
+  for (ParamId id = 0; id < PARAM_COUNT; id++)
+    if (param_is_sound(id) && !file->named[id] && patch->value[id] == param_table[id].initial)
+      patch->value[id] = variant_default(variant, id);
+}
+
 static void print_label(FILE *stream, const char *key, const char *label) {
   if (!*label) return;
   static const char EDGES[] = " \t\n\r,;\"'";

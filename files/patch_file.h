@@ -28,6 +28,10 @@ bool patch_file_read(const char *path, TextDecoder *decode, PatchFile *file, Err
 // Sets every control of the sound, and those others (setup_...) that the file names.
 void patch_file_apply(const PatchFile *file, Patch *patch);
 
+// The same, for one plugin. The instrument's defaults would make the effect sound by itself, so
+// from an instrument's patch the effect takes only what that changes.
+void patch_file_apply_to(const PatchFile *file, VariantId variant, Patch *patch);
+
 // The text of `file`: its labels, and every control that is not at its default. It reads back to
 // the same bits. The caller frees it; NULL if memory is short.
 char *patch_file_text(const PatchFile *file);

@@ -14,7 +14,7 @@ $(COMMAND_TESTS) $(SAME_SOUND): $(BUILD)/%: $(BUILD)/obj/%.o \
   $(call objects,tests/cli/program.c tests/engine/measure.c) $(FILES_LIB) $(CORE_LIB)
 	$(LINK) -pthread
 
-$(BUILD)/tests/cli/test_render: $$(TEST_HOST)
+$(BUILD)/tests/cli/test_render $(BUILD)/tests/cli/test_process: $$(TEST_HOST)
 $(BUILD)/tests/cli/test_sound_files: \
   $(call objects,$(addprefix tools/cli/sound/,sound_file.c sound_format.c wav_stream.c ogg_serial.c))
 tests/cli/decimal_comma.sh: | $(BUILD)/tests/cli/test_param_text

@@ -90,7 +90,8 @@ static void the_help_s_examples_run(void **state) {
   (void)state;
   write_bytes("song.mid", "MThd\0\0\0\6\0\0\0\1\0\x60MTrk\0\0\0\7\0\x90\x3c\x64\x60\x3c\0", 29);
   write_text("moves.csv", "time,chaos\n0,0\n1,1\n");
-  shell(0, "for command in '' render pack wavetable simulate presets params; do swipple $command "
+  shell(0, "for command in '' render process pack wavetable simulate presets params; do swipple "
+           "$command "
            "--help; done | "
            "grep '^  swipple ' | grep -v -e aplay -e plot -e lyapunov >examples; "
            "test $(wc -l <examples) -ge 12 && sh -e examples >/dev/null");
@@ -100,7 +101,8 @@ static void the_manuals_name_every_option(void **state) {
   (void)state;
   assert_string_equal(
       shell(0, "sed 's/\\\\-/-/g' \"$ROOT/tools/cli/swipple.1\" >man; "
-               "for page in render:rendering pack:samples wavetable:samples simulate:simulate "
+               "for page in render:rendering process:rendering pack:samples wavetable:samples "
+               "simulate:simulate "
                "presets:rendering params:rendering; "
                "do for option in $(swipple ${page%%:*} --help | grep -o -e '--[a-z0-9-]*'); do "
                "grep -q -e $option man && grep -q -e $option \"$ROOT/docs/${page#*:}.md\" || "

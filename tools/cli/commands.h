@@ -4,7 +4,7 @@
 
 #include "tools/cli/options.h"
 
-extern const Command render_command, pack_command, wavetable_command, simulate_command,
-    presets_command, params_command;
+extern const Command render_command, process_command, pack_command, wavetable_command,
+    simulate_command, presets_command, params_command;
 
 #endif

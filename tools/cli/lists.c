@@ -20,10 +20,9 @@ static void print_saved_preset(void *context, const char *uri, const PatchFile *
   puts(line.text);
 }
 
-static void list_presets(bool names_only) {
+static void list_factory(const Preset *presets, size_t count, bool names_only) {
   const char *bank = "";
-  for (const Preset *preset = factory_presets; preset < factory_presets + factory_preset_count;
-       preset++) {
+  for (const Preset *preset = presets; preset < presets + count; preset++) {
     if (names_only) {
       puts(preset->name);
       continue;
@@ -32,13 +31,19 @@ static void list_presets(bool names_only) {
     bank = preset->bank;
     printf("  %-22s %s\n", preset->name, preset->hint);
   }
+}
+
+// A script that renders every name must not be handed the effect's.
+static void list_presets(bool names_only, bool effect_only) {
+  if (!effect_only) list_factory(factory_presets, factory_preset_count, names_only);
+  if (effect_only || !names_only) list_factory(fx_presets, fx_preset_count, names_only);
   bool headed = false;
-  if (!names_only) lv2_preset_each(print_saved_preset, &headed);
+  if (!names_only && !effect_only) lv2_preset_each(print_saved_preset, &headed);
 }
 
 static Status run_presets(const Call *call, Error *error) {
   if (!call->operand) {
-    list_presets(call->value[0] != NULL);
+    list_presets(call->value[0] != NULL, call->value[1] != NULL);
     return STATUS_DONE;
   }
   PatchFile preset;
@@ -91,12 +96,13 @@ static Status run_params(const Call *call, Error *error) {
 const Command presets_command = {
     .name = "presets",
     .summary = "List the presets, or print one as a patch file",
-    .usage = "[--names] [NAME|FILE]",
+    .usage = "[--names] [--fx] [NAME|FILE]",
     .examples = "  swipple presets\n"
                 "  swipple presets init > mine.swipple\n"
                 "  swipple presets mine.swipple\n",
-    .options = (const Option[]){{"names", NULL, "Only the factory presets' names, one a line"}},
-    .option_count = 1,
+    .options = (const Option[]){{"names", NULL, "Only the factory presets' names, one a line"},
+                                {"fx", NULL, "Only those of Swipple FX"}},
+    .option_count = 2,
     .takes_operand = true,
     .run = run_presets};
 

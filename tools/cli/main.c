@@ -8,8 +8,9 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/interrupt.h"
 
-static const Command *const COMMANDS[] = {&render_command,   &pack_command,    &wavetable_command,
-                                          &simulate_command, &presets_command, &params_command};
+static const Command *const COMMANDS[] = {&render_command,    &process_command,  &pack_command,
+                                          &wavetable_command, &simulate_command, &presets_command,
+                                          &params_command};
 enum { COMMAND_COUNT = sizeof COMMANDS / sizeof(const Command *) };
 
 static void print_help(FILE *stream) {

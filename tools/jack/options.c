@@ -14,6 +14,7 @@ static const char HELP[] =
     "usage: swipple-jack [OPTION]...\n"
     "Plays Swipple as a JACK client, with MIDI in and out, stereo audio and CV.\n"
     "\n"
+    "  --fx                be Swipple FX, with two inputs that are left for you to connect\n"
     "  --preset NAME|FILE  start from a factory preset, a patch file or an LV2 preset\n"
     "  --set SYMBOL=VALUE  set a control, the wheel or pressure, after the preset; repeats\n"
     "  --scale FILE        tune the keys to a Scala scale (.scl)\n"
@@ -27,12 +28,17 @@ static const char HELP[] =
     "  swipple-jack --set mode=drone --set chaos=0.7\n"
     "  swipple-jack --no-window --no-connect --name lfo --set mode=drone --set frequency=0.2\n";
 
-static const struct option LONG_OPTIONS[] = {
-    {"preset", required_argument, NULL, 'p'}, {"set", required_argument, NULL, 's'},
-    {"name", required_argument, NULL, 'n'},   {"no-connect", no_argument, NULL, 'c'},
-    {"no-window", no_argument, NULL, 'w'},    {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, 'v'},      {"scale", required_argument, NULL, 'S'},
-    {"keymap", required_argument, NULL, 'K'}, {NULL, 0, NULL, 0}};
+static const struct option LONG_OPTIONS[] = {{"preset", required_argument, NULL, 'p'},
+                                             {"set", required_argument, NULL, 's'},
+                                             {"name", required_argument, NULL, 'n'},
+                                             {"no-connect", no_argument, NULL, 'c'},
+                                             {"no-window", no_argument, NULL, 'w'},
+                                             {"help", no_argument, NULL, 'h'},
+                                             {"version", no_argument, NULL, 'v'},
+                                             {"scale", required_argument, NULL, 'S'},
+                                             {"keymap", required_argument, NULL, 'K'},
+                                             {"fx", no_argument, NULL, 'f'},
+                                             {NULL, 0, NULL, 0}};
 
 static int next_option(int count, char **arguments) {
   return getopt_long(count, arguments, "+:h", LONG_OPTIONS, NULL);
@@ -54,6 +60,10 @@ static int read_flags(int count, char **arguments, Options *options, Error *erro
                              text_decode, error))
         return EXIT_FAILURE;
       break;
+    case 'f':
+      options->variant = VARIANT_FX;
+      options->patch = variant_defaults(VARIANT_FX);
+      break;
     case 'n': options->name = optarg; break;
     case 'c': options->connect = false; break;
     case 'w': options->window = false; break;
@@ -69,15 +79,18 @@ static int read_flags(int count, char **arguments, Options *options, Error *erro
 }
 
 int options_parse(int count, char **arguments, Options *options, Error *error) {
-  *options = (Options){
-      .connect = true, .window = true, .patch = patch_default(), .scala = tuning_files_none()};
+  *options = (Options){.variant = VARIANT_CV,
+                       .connect = true,
+                       .window = true,
+                       .patch = patch_default(),
+                       .scala = tuning_files_none()};
   const int status = read_flags(count, arguments, options, error);
   if (status != CARRY_ON) return status;
   if (options->preset) {
     PatchFile preset;
     if (!preset_lookup(options->preset, &preset, error)) return EXIT_FAILURE;
     if (*preset.warning) fprintf(stderr, "swipple-jack: %s\n", preset.warning);
-    patch_file_apply(&preset, &options->patch);
+    patch_file_apply_to(&preset, options->variant, &options->patch);
   }
   Settings settings = {.patch = options->patch};
   optind = 1;

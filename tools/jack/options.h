@@ -2,7 +2,7 @@
 #ifndef TOOLS_JACK_OPTIONS_H
 #define TOOLS_JACK_OPTIONS_H
 
-#include "core/params/params.h"
+#include "core/params/variants.h"
 #include "files/tuning_file.h"
 
 enum { EXIT_WRONG_CALL = 2, CARRY_ON = -1 };
@@ -10,6 +10,7 @@ enum { EXIT_WRONG_CALL = 2, CARRY_ON = -1 };
 typedef struct {
   const char *name;   // of the JACK client; NULL lets JACK number a second "swipple"
   const char *preset; // as given, or NULL
+  VariantId variant;  // VARIANT_CV, or VARIANT_FX with --fx
   bool connect, window;
   Patch patch;           // the preset, with every --set on top
   float wheel, pressure; // from --set, 0 to 1

@@ -34,10 +34,12 @@ Suggests: ardour | lv2-host
 Provides: lv2-plugin
 Section: sound
 Priority: optional
-Description: double pendulum synthesizer (LV2 plugins and programs)
+Description: double pendulum synthesizer and effect (LV2 plugins and programs)
  Swipple turns a damped double pendulum into stereo audio and control
- voltages, from a sine through rich tones to chaos. This package holds the LV2
- plugins, their presets, and a command that renders them to a file.
+ voltages, from a sine through rich tones to chaos. Swipple FX lets any sound
+ shake the pendulum. This package holds the LV2 plugins, their presets, and a
+ command that renders and processes sound files and makes loops, sample packs
+ and wavetables.
 END
 dpkg-deb --root-owner-group --build "$root" "$package" >/dev/null
 echo "The package is $package"

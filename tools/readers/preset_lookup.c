@@ -9,16 +9,27 @@
 #include "tools/readers/decode.h"
 #include "tools/readers/lv2_preset.h"
 
-static const Preset *nearest_factory_preset(const char *name) {
-  const Preset *nearest = factory_presets;
-  for (size_t i = 1; i < factory_preset_count; i++)
-    if (text_distance(name, factory_presets[i].name) < text_distance(name, nearest->name))
-      nearest = &factory_presets[i];
+typedef struct {
+  const Preset *preset;
+  VariantId variant;
+} FactoryPreset;
+
+static FactoryPreset nearest_factory_preset(const char *name) {
+  FactoryPreset nearest = {factory_presets, VARIANT_STEREO};
+  for (size_t i = 1; i < factory_preset_count + fx_preset_count; i++) {
+    const FactoryPreset other =
+        i < factory_preset_count
+            ? (FactoryPreset){&factory_presets[i], VARIANT_STEREO}
+            : (FactoryPreset){&fx_presets[i - factory_preset_count], VARIANT_FX};
+    if (text_distance(name, other.preset->name) < text_distance(name, nearest.preset->name))
+      nearest = other;
+  }
   return nearest;
 }
 
-static void copy_factory_preset(const Preset *factory, PatchFile *preset) {
-  *preset = (PatchFile){.patch = factory->patch};
+static void copy_factory_preset(FactoryPreset found, PatchFile *preset) {
+  const Preset *factory = found.preset;
+  *preset = (PatchFile){.patch = factory->patch, .variant = found.variant};
   text_copy(preset->name, sizeof preset->name, factory->name);
   text_copy(preset->bank, sizeof preset->bank, factory->bank);
   text_copy(preset->hint, sizeof preset->hint, factory->hint);
@@ -32,8 +43,8 @@ static bool read_path(const char *path, bool folder, PatchFile *preset, Error *e
 }
 
 bool preset_lookup(const char *name_or_path, PatchFile *preset, Error *error) {
-  const Preset *nearest = nearest_factory_preset(name_or_path);
-  if (text_same_name(name_or_path, nearest->name)) {
+  const FactoryPreset nearest = nearest_factory_preset(name_or_path);
+  if (text_same_name(name_or_path, nearest.preset->name)) {
     copy_factory_preset(nearest, preset);
     return true;
   }
@@ -49,5 +60,5 @@ bool preset_lookup(const char *name_or_path, PatchFile *preset, Error *error) {
   if (found) return true;
   if (exists || strchr(name_or_path, '/')) return read_path(name_or_path, folder, preset, error);
   return error_set(error, "no preset or file is called '%s'; the nearest factory preset is '%s'",
-                   name_or_path, nearest->name);
+                   name_or_path, nearest.preset->name);
 }

@@ -108,7 +108,13 @@ void batch_report(const Batch *batch, const char *name, int others) {
     peak = fmaxf(peak, batch->parts[i].peak);
     engine_peak = fmaxf(engine_peak, batch->parts[i].engine_peak);
   }
-  report_limiter(&batch->request->take, engine_peak);
+  // The effect's dry sound passes the limiter by, and may even be above full scale.
+  const Take *take = &batch->request->take;
+  if (!take->input ||
+      (take_control(take, PARAM_MIX) == 1 && !take_automates(take, PARAM_MIX) && engine_peak < 1))
+    report_limiter(take, engine_peak);
+  if (peak * batch->gain > 1 + 1e-6 && batch->request->format.samples != SAMPLES_FLOAT)
+    say("the sound is clipped, as it passes full scale; use --format float or --normalize");
   Error shown; // a name may come from a file's text
   error_set(&shown, "%s", strcmp(name, "-") != 0 ? name : "standard output");
   fputs(shown.text, stderr);

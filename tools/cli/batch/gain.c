@@ -101,7 +101,7 @@ bool gain_choose(Workers *workers, int index, Error *error) {
   double peak = 0;
   for (int i = 0; i < batch->count; i++) peak = fmax(peak, batch->parts[i].peak);
   if (!request_has(batch->request, OPTION_NORMALIZE)) {
-    if (peak <= 1) return true;
+    if (peak <= 1 || !batch->loop) return true;
     batch->gain = from_decibels(CEILING) / peak;
     say("the loop is lowered by %.1f dB, as it would clip where it overlaps",
         -20 * log10(batch->gain));

@@ -57,7 +57,8 @@ static bool open_files(Work *work, int64_t frames, bool exact, Error *error) {
   const Request *request = work->batch->request;
   Part *part = work->part;
   const RecordHeading heading = {request->preset.name, request->command, part->variation,
-                                 request->variations};
+                                 request->variations,
+                                 work->take.input ? VARIANT_FX : VARIANT_STEREO};
   work->comment = take_record_text(heading, &work->take.settings.patch, &work->take.tuning);
   if (!work->comment) return error_no_memory(error);
   for (Stream stream = 0; stream < work->streams; stream++) {
@@ -100,7 +101,8 @@ static float raise_peak(float peak, const float *samples, size_t count) {
 
 // The ringing out is of unknown length, so the bar leaves it out.
 static int64_t expected_frames(const Take *take) {
-  return take->rings_out ? take->hold_frames + 1 : take->frames;
+  if (!take->rings_out) return take->frames;
+  return take->input ? take->input->frames : take->hold_frames + 1;
 }
 
 double part_render_work(const Batch *batch) {

@@ -196,7 +196,9 @@ static Status make_pack(Request *request, Error *error) {
   return status;
 }
 
-static Status run(const Call *call, Error *error) { return request_run(call, make_pack, error); }
+static Status run(const Call *call, Error *error) {
+  return request_run(call, NULL, make_pack, error);
+}
 
 const Command pack_command = {
     .name = "pack",

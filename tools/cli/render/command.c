@@ -2,39 +2,32 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "tools/cli/batch/batch.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/render/lengths.h"
-#include "tools/cli/render/midi_pick.h"
 #include "tools/cli/say.h"
+#include "tools/cli/take/midi_pick.h"
 
 enum { DEFAULT_NOTE = 57 };
 
 static const Option OPTIONS[OPTION_COUNT] = {
-    [OPTION_OUTPUT] = {"output", "FILE",
-                       "A .wav, .flac, .aiff, .ogg, .opus or .mp3 file,\n"
-                       "or - for a WAV on standard output"},
+    OUTPUT_OPTION,
     PATCH_OPTIONS,
     TUNING_OPTIONS,
     [OPTION_NOTE] = {"note", "NOTE", "60, C4, C#4 or Db4; repeats (default A3)"},
     [OPTION_VELOCITY] = {"velocity", "N", "Of those notes, 1 to 127 (default 100)"},
     [OPTION_MIDI] = {"midi", "FILE", "Plays a Standard MIDI File instead"},
-    [OPTION_TRACK] = {"track", "LIST", "Only these of its tracks, such as 1,3-5"},
-    [OPTION_CHANNEL] = {"channel", "LIST", "Only these of its channels"},
-    [OPTION_GM] = {"gm", NULL,
-                   "Follows its volume, expression and pan, and\nleaves out the drum channel"},
+    PART_OPTIONS,
     [OPTION_STEMS] = {"stems", NULL, "Writes a file for each of its tracks"},
-    [OPTION_AUTOMATE] = {"automate", "FILE",
-                         "A table with a time column, and a column for\neach control"},
+    AUTOMATE_OPTION,
     [OPTION_DURATION] =
         {"duration", "TIME",
          "The exact length, such as 90, 1:30 or 4bars;\nwithout it, the sound rings out"},
     [OPTION_HOLD] = {"hold", "TIME",
                      "When the notes end (default 3/4 of the duration,\nor the MIDI file's end)"},
     [OPTION_LOOP] = {"loop", NULL, "Makes a file that repeats without a seam"},
-    [OPTION_TRIM] = {"trim", NULL, "Cuts the silence from both ends"},
+    TRIM_OPTION,
     FILE_OPTIONS,
     RATE_OPTION,
     [OPTION_CV] = {"cv", "FILE", "Also writes the CV outputs, as a float WAV"},
@@ -56,8 +49,7 @@ static bool check_options(const Request *request, Error *error) {
   if (streamed && (request->variations || request_has(request, OPTION_STEMS)))
     return error_set(error, "--%s needs a file's name to number, not -",
                      request->variations ? "variations" : "stems");
-  if (streamed && isatty(STDOUT_FILENO))
-    return error_set(error, "standard output is a terminal; pipe it to a player or a file");
+  if (streamed && !request_check_stream("-", error)) return false;
   return request_excludes(request, OPTION_TRIM, OPTION_LOOP, "a loop keeps its length", error) &&
          request_excludes(request, OPTION_CV, OPTION_LOOP, "voltages cannot be blended", error) &&
          request_excludes(request, OPTION_VARIATIONS, OPTION_STEMS, "both number the files", error);
@@ -172,7 +164,7 @@ static Status render_request(Request *request, Error *error) {
 }
 
 static Status run(const Call *call, Error *error) {
-  return request_run(call, render_request, error);
+  return request_run(call, NULL, render_request, error);
 }
 
 const Command render_command = {

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "core/params/limits.h"
 #include "files/tuning_file.h"
@@ -27,6 +28,11 @@ bool request_excludes(const Request *request, SoundOption first, SoundOption sec
   return !request_has(request, first) || !request_has(request, second) ||
          error_set(error, "--%s cannot go with --%s, as %s", options[first].name,
                    options[second].name, reason);
+}
+
+bool request_check_stream(const char *path, Error *error) {
+  return strcmp(path, "-") != 0 || !isatty(STDOUT_FILENO) ||
+         error_set(error, "standard output is a terminal; pipe it to a player or a file");
 }
 
 static bool apply_settings(const Call *call, Settings *settings, Error *error) {
@@ -86,10 +92,12 @@ static bool read_options(Request *request, Error *error) {
   request->variations = (int)variations;
   request->threads = (int)threads;
   const SoundKind kind = sound_kind_of(call->value[OPTION_OUTPUT]);
+  const bool mono =
+      request_has(request, OPTION_MONO) || (take->input && take->input->channels == 1);
   request->format =
       (SoundFormat){.kind = kind,
                     .samples = sound_is_lossy(kind) ? SAMPLES_FLOAT : (SampleFormat)samples,
-                    .channels = request_has(request, OPTION_MONO) ? 1 : AUDIO_CHANNELS,
+                    .channels = mono ? 1 : AUDIO_CHANNELS,
                     .rate = (int)take->rate};
   if (!request_has(request, OPTION_FORMAT)) return true;
   if (sound_is_ogg(kind)) say("--format has no effect on Vorbis or Opus");
@@ -130,10 +138,12 @@ static bool read_files(Request *request, Error *error) {
   const char *preset = call->value[OPTION_PRESET], *midi = call->value[OPTION_MIDI],
              *table = call->value[OPTION_AUTOMATE];
   Take *take = &request->take;
-  take->settings.patch = patch_default();
+  take->settings.patch = variant_defaults(take_variant(take));
   if (preset) {
     if (!preset_or_take_read(preset, &request->preset, &take->tuning, error)) return false;
-    patch_file_apply(&request->preset, &take->settings.patch);
+    patch_file_apply_to(&request->preset, take_variant(take), &take->settings.patch);
+    if (variant_is_effect(request->preset.variant) && !take->input)
+      say("this is a preset of Swipple FX, for 'swipple process'");
   }
   return apply_settings(call, &take->settings, error) && read_tuning(request, error) &&
          (!midi || read_midi(request, midi, error)) &&
@@ -197,10 +207,11 @@ static Status read_request(Request *request, Error *error) {
              : STATUS_WRONG_CALL;
 }
 
-Status request_run(const Call *call, RequestHandler *handle, Error *error) {
+Status request_run(const Call *call, SoundInput *input, RequestHandler *handle, Error *error) {
   Request request = {.call = call};
   request.take = (Take){.tuning = tuning_standard(),
-                        .rate = DEFAULT_RATE,
+                        .rate = input ? input->rate : DEFAULT_RATE,
+                        .input = input,
                         .map = &request.map,
                         .midi = &request.midi,
                         .pick.channels = ALL_CHANNELS,

@@ -59,6 +59,18 @@ typedef enum {
   [OPTION_NORMALIZE] = {"normalize", "LEVEL", "To a loudness (-16LUFS) or a true peak (-1dBTP);\n" \
                                               "a set of files gets one gain"}, \
   [OPTION_FORMAT] = {"format", "pcm16|pcm24|float", "Default pcm24; pcm16 is dithered"}
+#define PART_OPTIONS \
+  [OPTION_TRACK] = {"track", "LIST", "Only these of its tracks, such as 1,3-5"}, \
+  [OPTION_CHANNEL] = {"channel", "LIST", "Only these of its channels"}, \
+  [OPTION_GM] = {"gm", NULL, "Follows its volume, expression and pan, and\n" \
+                             "leaves out the drum channel"}
+#define OUTPUT_OPTION \
+  [OPTION_OUTPUT] = {"output", "FILE", "A .wav, .flac, .aiff, .ogg, .opus or .mp3 file,\n" \
+                                       "or - for a WAV on standard output"}
+#define AUTOMATE_OPTION \
+  [OPTION_AUTOMATE] = {"automate", "FILE", "A table with a time column, and a column for\n" \
+                                           "each control"}
+#define TRIM_OPTION [OPTION_TRIM] = {"trim", NULL, "Cuts the silence from both ends"}
 #define RATE_OPTION [OPTION_RATE] = {"rate", "HZ", "8000 to 384000 (default 48000)"}
 #define JOBS_OPTION [OPTION_JOBS] = {"jobs", "N", "How many threads (default one for each core)"}
 // clang-format on
@@ -81,8 +93,9 @@ typedef struct {
 
 typedef Status RequestHandler(Request *request, Error *error);
 
-// Reads the options and the files, and hands them on unless one is at fault.
-Status request_run(const Call *call, RequestHandler *handle, Error *error);
+// Reads the options and the files, and hands them on unless one is at fault. With an `input`,
+// which may be NULL, the take is of the effect.
+Status request_run(const Call *call, SoundInput *input, RequestHandler *handle, Error *error);
 
 static inline bool request_has(const Request *request, SoundOption option) {
   return request->call->value[option] != NULL;
@@ -91,6 +104,9 @@ static inline bool request_has(const Request *request, SoundOption option) {
 // Fails if both were given.
 bool request_excludes(const Request *request, SoundOption first, SoundOption second,
                       const char *reason, Error *error);
+
+// Fails if the path is "-" and that is a terminal.
+bool request_check_stream(const char *path, Error *error);
 
 // Takes care that successive seeds give different takes.
 bool request_prepare_variations(Request *request, Error *error);

@@ -27,7 +27,8 @@ static const double FADE_SECONDS = 0.01;
 typedef struct {
   const Take *take;
   Engine *engine;
-  int64_t frame; // the next to be rendered
+  int64_t frame;   // the next to be rendered
+  int64_t latency; // frames that are dropped, so that the output keeps the input's timing
   MidiCursor midi;
   MidiEvent event; // the next from the file
   // When each is next due; INT64_MAX for never.
@@ -190,9 +191,10 @@ static int64_t apply_events(Sequencer *sequencer) {
 
 static bool has_ended(const Sequencer *sequencer) {
   const Take *take = sequencer->take;
-  return sequencer->frame == take->frames ||
+  const int64_t written = sequencer->frame - sequencer->latency;
+  return written == take->frames ||
          (take->rings_out && sequencer->frame > take->hold_frames &&
-          engine_is_silent(sequencer->engine));
+          (!take->input || written >= take->input->frames) && engine_is_silent(sequencer->engine));
 }
 
 static void fade_end(const Take *take, Block *block) {
@@ -204,27 +206,40 @@ static void fade_end(const Take *take, Block *block) {
   }
 }
 
-static void render_block(Sequencer *sequencer, bool with_cv) {
+// The first block holds just the latency, and so comes out with a `first` below 0.
+static bool render_block(Sequencer *sequencer, bool with_cv, Error *error) {
+  const Take *take = sequencer->take;
   Block *block = &sequencer->block;
-  EngineBuffers buffers = {.left = block->audio[0], .right = block->audio[1]};
+  float *left = block->audio[0], *right = block->audio[1];
+  EngineBuffers buffers = {.left = left, .right = right};
   for (int i = 0; with_cv && i < CV_OUT_COUNT; i++) buffers.cv_out[i] = block->cv[i];
-  block->first = sequencer->frame;
-  const int64_t end = earliest(block->first + BLOCK_FRAMES, sequencer->take->frames);
+  const int64_t start = sequencer->frame, latency = sequencer->latency;
+  const int64_t end =
+      start < latency ? latency : earliest(start + BLOCK_FRAMES, take->frames + latency);
+  if (take->input) {
+    buffers.in[0] = left;
+    buffers.in[1] = right;
+    if (!sound_input_read(take->input, left, right, (size_t)(end - start), error)) return false;
+  }
   while (sequencer->frame < end && !has_ended(sequencer)) {
     const int64_t until = earliest(apply_events(sequencer), end);
-    engine_render(sequencer->engine, &buffers, (uint32_t)(sequencer->frame - block->first),
+    engine_render(sequencer->engine, &buffers, (uint32_t)(sequencer->frame - start),
                   (uint32_t)(until - sequencer->frame));
     sequencer->frame = until;
   }
-  block->count = (size_t)(sequencer->frame - block->first);
-  if (sequencer->take->fades) fade_end(sequencer->take, block);
+  block->first = start - latency;
+  block->count = (size_t)(sequencer->frame - start);
+  if (take_variant(take) == VARIANT_FX_MONO) memcpy(right, left, block->count * sizeof *left);
+  if (take->fades) fade_end(take, block);
+  return true;
 }
 
 static bool open_sequencer(Sequencer *sequencer, const Take *take) {
   sequencer->take = take;
   sequencer->tempo_frame = take->rolling ? 0 : INT64_MAX;
-  sequencer->engine = engine_create(take->rate);
+  sequencer->engine = engine_create_for(take_variant(take), take->rate);
   if (!sequencer->engine || !midi_cursor_open(&sequencer->midi, take->midi)) return false;
+  sequencer->latency = take->input ? engine_latency(sequencer->engine) : 0;
   engine_set_patch(sequencer->engine, &take->settings.patch);
   engine_set_tuning(sequencer->engine, &take->tuning);
   apply_setting(sequencer, SETTING_WHEEL, take->settings.wheel);
@@ -238,8 +253,8 @@ bool sequencer_play(const Take *take, bool with_cv, BlockSink *sink, void *conte
   if (!sequencer) return error_no_memory(error);
   bool going = open_sequencer(sequencer, take) || error_no_memory(error);
   while (going && !has_ended(sequencer)) {
-    render_block(sequencer, with_cv);
-    going = interrupt_check(error) && sink(context, &sequencer->block, error);
+    going = render_block(sequencer, with_cv, error) && interrupt_check(error) &&
+            (sequencer->block.first < 0 || sink(context, &sequencer->block, error));
   }
   midi_cursor_close(&sequencer->midi);
   if (sequencer->engine) engine_destroy(sequencer->engine);

@@ -51,11 +51,12 @@ void take_move_pitch(Take *take, int key, double ratio) {
 }
 
 void take_set_lengths(Take *take, double hold, double duration) {
-  const bool drone = take_is_drone(take), timed = !isnan(duration);
+  const bool drone = take_is_drone(take) && !take->input, timed = !isnan(duration);
+  const double input = take->input ? (double)take->input->frames / take->rate : 0;
   const bool has_tail =
       take_uses_effect(take, PARAM_DELAY_MIX) || take_uses_effect(take, PARAM_REVERB_MIX);
   const double ring = has_tail ? MAX_TAIL_SECONDS : MAX_RING_SECONDS;
-  const double seconds = timed ? duration : hold + (drone ? 0 : ring);
+  const double seconds = timed ? duration : fmax(hold, input) + (drone ? 0 : ring);
   take->rings_out = !timed && !drone;
   take->fades = true;
   take->hold_frames = llround(hold * take->rate);

@@ -2,7 +2,9 @@
 #ifndef TOOLS_CLI_TAKE_TAKE_H
 #define TOOLS_CLI_TAKE_TAKE_H
 
+#include "core/params/variants.h"
 #include "core/tuning/tuning.h"
+#include "tools/cli/sound/sound_input.h"
 #include "tools/readers/automation.h"
 #include "tools/readers/midi_file.h"
 
@@ -26,6 +28,7 @@ typedef struct {
   Settings settings;
   Tuning tuning;
   double rate;
+  SoundInput *input;                  // which the effect plays, once; NULL for the instrument
   uint8_t notes[MIDI_KEYS], velocity; // launched together at the start, in this order
   int note_count;
   bool rolling; // whether the engine is given a transport
@@ -36,7 +39,7 @@ typedef struct {
   int64_t lead_in;              // frames before time 0 of the map, the MIDI file and the table
   int64_t hold_frames;          // when the keys and pedals are released
   int64_t frames;               // the length; if it rings out, the most that it may be
-  bool rings_out;               // it ends with the first silence after the hold
+  bool rings_out;               // it ends with the first silence after the hold and the input
   bool fades;                   // over the last 10 ms of `frames`
 } Take;
 
@@ -46,6 +49,11 @@ static inline float take_control(const Take *take, ParamId id) {
 
 static inline bool take_automates(const Take *take, SettingId id) {
   return take->automation->lanes[id].count > 0;
+}
+
+static inline VariantId take_variant(const Take *take) {
+  if (!take->input) return VARIANT_STEREO;
+  return take->input->channels == 1 ? VARIANT_FX_MONO : VARIANT_FX;
 }
 
 // Whether it is a drone when the table has run out.

@@ -53,7 +53,7 @@ static bool parse_tuning(const char *comment, Tuning *tuning, Error *error) {
 }
 
 char *take_record_text(RecordHeading heading, const Patch *patch, const Tuning *tuning) {
-  PatchFile file = {.patch = *patch};
+  PatchFile file = {.patch = *patch, .variant = heading.variant};
   text_copy(file.name, sizeof file.name, heading.name);
   char *settings = patch_file_text(&file), *text = NULL;
   size_t size;

@@ -10,6 +10,7 @@ typedef struct {
   const char *name;          // of the preset, or empty
   const char *command;       // one line
   int variation, variations; // from 1, or both 0
+  VariantId variant;
 } RecordHeading;
 
 // The caller frees the text; NULL if memory is short.

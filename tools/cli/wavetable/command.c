@@ -2,7 +2,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "core/params/limits.h"
 #include "tools/cli/commands.h"
@@ -75,8 +74,7 @@ static bool plan(Table *table, Request *request, Error *error) {
   if (request->format.kind != SOUND_WAV)
     return error_set(error, "%s: only a WAV can hold a wavetable, so the name must end in .wav",
                      path);
-  if (strcmp(path, "-") == 0 && isatty(STDOUT_FILENO))
-    return error_set(error, "standard output is a terminal; pipe it to a file");
+  if (!request_check_stream(path, error)) return false;
   if (request->take.note_count > 1) return error_set(error, "a wavetable takes one --note");
   double frames = DEFAULT_FRAMES;
   if (!call_whole(call, OPTION_FRAMES, 1, MAX_FRAMES, &frames, error)) return false;
@@ -201,7 +199,7 @@ static Status make_table(Request *request, Error *error) {
   const char *path = request->call->value[OPTION_OUTPUT];
   Table table = {.request = request};
   if (!plan(&table, request, error)) return STATUS_WRONG_CALL;
-  table.cycles = calloc((size_t)table.count * (size_t)table.candidates, sizeof *table.cycles);
+  table.cycles = calloc((size_t)MAX_FRAMES * CANDIDATES, sizeof *table.cycles);
   OutputFile output = {0};
   interrupt_catch();
   const bool done = table.cycles
@@ -213,7 +211,9 @@ static Status make_table(Request *request, Error *error) {
   return done ? STATUS_DONE : STATUS_FAILED;
 }
 
-static Status run(const Call *call, Error *error) { return request_run(call, make_table, error); }
+static Status run(const Call *call, Error *error) {
+  return request_run(call, NULL, make_table, error);
+}
 
 const Command wavetable_command = {
     .name = "wavetable",

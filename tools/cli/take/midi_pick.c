@@ -1,4 +1,4 @@
-#include "tools/cli/render/midi_pick.h"
+#include "tools/cli/take/midi_pick.h"
 
 #include <stdlib.h>
 #include <string.h>

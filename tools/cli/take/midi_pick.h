@@ -1,6 +1,6 @@
 // --track, --channel, --gm and --stems: which parts of a MIDI file are played, and into which file.
-#ifndef TOOLS_CLI_RENDER_MIDI_PICK_H
-#define TOOLS_CLI_RENDER_MIDI_PICK_H
+#ifndef TOOLS_CLI_TAKE_MIDI_PICK_H
+#define TOOLS_CLI_TAKE_MIDI_PICK_H
 
 #include "tools/cli/names.h"
 #include "tools/cli/take/request.h"

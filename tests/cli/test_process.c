@@ -1,0 +1,104 @@
+// `swipple process`.
+#include "tests/cli/program.h"
+#include "tests/plugin/host.h"
+
+#define SOURCE "swipple render --set chaos=0.9 --set width=1 --duration 0.5 --hold 1 "
+
+static void expect_plugin(const char *uri, const char *const *ins, const char *const *outs) {
+  const Sound in = read_sound("in.wav"), out = read_sound("out.wav");
+  assert_int_equal(out.info.channels, in.info.channels);
+  assert_int_equal(out.info.samplerate, in.info.samplerate);
+  assert_true(out.info.frames > in.info.frames);
+  Host *host = host_open(uri, in.info.samplerate);
+  host_set(host, "shake", 15);
+  host_set(host, "mix", 0.75f);
+  for (size_t frame = 0, latency = 0; frame < out.channel[0].frames + latency + 100; frame++) {
+    for (int n = 0; n < in.info.channels; n++)
+      host_signal(host, ins[n])[0] = frame < in.channel[n].frames ? in.channel[n].x[frame] : 0;
+    host_run(host, 1);
+    latency = (size_t)host->port[host_index(host, "latency")].value;
+    for (int n = 0; frame >= latency && n < in.info.channels; n++) {
+      const size_t at = frame - latency;
+      expect_near(at < out.channel[n].frames ? out.channel[n].x[at] : 0,
+                  host_signal(host, outs[n])[0], 0);
+    }
+  }
+  host_close(host);
+}
+
+static void a_file_equals_the_plugin_less_its_latency_to_the_end_of_the_tail(void **state) {
+  (void)state;
+  const char *process =
+      "swipple process in.wav --set shake=15 --set mix=75% --format float -o out.wav";
+  shell(0, SOURCE "--rate 22050 -o in.wav && %s", process);
+  expect_plugin("urn:swipple:fx", (const char *[]){"in_l", "in_r"},
+                (const char *[]){"out_l", "out_r"});
+  shell(0, SOURCE "--rate 8000 --mono -o in.wav && %s", process);
+  expect_plugin("urn:swipple:fx-mono", (const char *[]){"in", "in"},
+                (const char *[]){"out", "out"});
+}
+
+static void dry_sound_keeps_its_samples_and_timing(void **state) {
+  (void)state;
+  shell(0, SOURCE "-o in.flac && swipple process in.flac --set mix=0 -o out.wav");
+  const Signal in = read_sound("in.flac").channel[1], out = read_sound("out.wav").channel[1];
+  assert_true(out.frames >= in.frames);
+  assert_memory_equal(in.x, out.x, in.frames * sizeof *in.x);
+  shell(0, "swipple process in.flac --set drive=0.5 -o out.wav");
+  assert_int_equal(read_sound("out.wav").info.frames, in.frames + 480);
+  shell(0, "swipple process in.flac --duration 1beat --tempo 30 --mono -o out.wav");
+  assert_int_equal(read_sound("out.wav").info.frames, 96000);
+}
+
+static void pipes_its_own_path_and_its_own_record_give_the_same_bytes(void **state) {
+  (void)state;
+  shell(0, SOURCE "-o in.flac && swipple process in.flac --set shake=9 -o a.flac");
+  shell(0, "cat in.flac | TMPDIR=. swipple process - --set shake=9 -o b.flac && cmp a.flac b.flac");
+  shell(0, SOURCE "-o - | swipple process - --preset a.flac -o b.flac && cmp a.flac b.flac");
+  write_text("p.swipple", "shake = 9");
+  shell(0, "swipple process in.flac --preset p.swipple -o in.flac && cmp a.flac in.flac");
+  shell(0, "swipple render --hold 0.2 -o - | cat | swipple process - -o - >/dev/null");
+  assert_string_equal(shell(0, "ls -A | xargs"), "a.flac b.flac in.flac p.swipple\n");
+}
+
+static void notes_and_tables_reach_the_effect(void **state) {
+  (void)state;
+  write_midi(SMF_TYPE_0 "MTrk[00 904c64 8140 804c00]");
+  write_text("t.csv", "time,mix\n0,0\n0.2,0\n0.25,1\n");
+  shell(0, SOURCE "-o in.wav && swipple process in.wav --set mode=poly --set shake=-20 --set "
+                  "damping=0.1 --midi piece.mid --automate t.csv -o out.wav");
+  const Signal in = read_sound("in.wav").channel[0], out = read_sound("out.wav").channel[0];
+  expect_near(largest_difference(signal_part(in, 0, 0.19), signal_part(out, 0, 0.19)), 0, 0);
+  expect_near(cents_off(signal_part(out, 0.55, 0.95), note_hertz(76), 300), 0, 5);
+  expect_text(shell(0, "swipple process in.wav --note 60 -o out.wav"), "ignores notes");
+}
+
+static void a_wrong_input_is_named_and_both_files_stay(void **state) {
+  (void)state;
+  static const char *const KINDS[] = {"wav", "aiff", "flac", "ogg"};
+  write_text("out.wav", "old");
+  EACH(kind, KINDS) {
+    shell(0, SOURCE "-o in.%1$s && head -c $(($(wc -c <in.%1$s) * 2 / 3)) in.%1$s >cut.%1$s",
+          *kind);
+    expect_text(shell(1, "swipple process cut.%s -o out.wav", *kind), "damaged");
+  }
+  expect_text(shell(1, SOURCE "--cv cv.wav -o in.wav; swipple process cv.wav -o out.wav"),
+              "8 channels");
+  expect_text(shell(1, "swipple process out.wav -o out.wav"), "cannot read out.wav");
+  expect_text(shell(1, "swipple process - -o out.wav </dev/null"), "standard input");
+  expect_text(shell(2, "swipple process -o out.wav"), "INPUT");
+  expect_text(shell(1, "cp in.wav was.wav; ulimit -f 8; swipple process in.wav -o in.wav"),
+              "too large");
+  assert_string_equal(shell(0, "cmp in.wav was.wav && ! ls -A | grep part && cat out.wav"), "old");
+}
+
+int main(void) {
+  host_world(); // before the tests leave the project's root
+  const struct CMUnitTest tests[] = {
+      IN_SCRATCH(a_file_equals_the_plugin_less_its_latency_to_the_end_of_the_tail),
+      IN_SCRATCH(dry_sound_keeps_its_samples_and_timing),
+      IN_SCRATCH(pipes_its_own_path_and_its_own_record_give_the_same_bytes),
+      IN_SCRATCH(notes_and_tables_reach_the_effect),
+      IN_SCRATCH(a_wrong_input_is_named_and_both_files_stay)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
