@@ -3,7 +3,7 @@
 #ifndef CORE_LOUDNESS_H
 #define CORE_LOUDNESS_H
 
-#include "core/params/params.h"
+#include "core/params/variants.h"
 
 #define LOUDNESS_SILENT_DB (-120.0)
 
@@ -12,7 +12,8 @@ typedef struct {
   double peak;  // dBFS
 } Loudness;
 
-// The note is held at velocity 100 until the attack is over. Silent if memory is short.
-Loudness patch_loudness(const Patch *patch, int note);
+// The note is held at velocity 100 until the attack is over. An effect is fed a plain drum-like
+// pattern meanwhile, and only its wet sound counts. Silent if memory is short.
+Loudness patch_loudness(VariantId variant, const Patch *patch, int note);
 
 #endif

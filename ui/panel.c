@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "ui/model/relevance.h"
 #include "ui/pages/effects.h"
 #include "ui/pages/header.h"
 #include "ui/pages/main_controls.h"
@@ -60,10 +61,14 @@ static void find_placed_controls(Panel *panel) {
     for (const Widget *widget = tree->widgets; widget < tree->widgets + tree->count; widget++)
       if (widget->param != PARAM_NONE) panel->placed[widget->param] = true;
   }
-  for (ParamId id = 0; id < PARAM_COUNT; id++) panel->has_more |= !panel->placed[id];
+  for (ParamId id = 0; id < PARAM_COUNT; id++) {
+    panel->placed[id] |= !is_offered(panel->editor.variant, id);
+    panel->has_more |= !panel->placed[id];
+  }
 }
 
 static void create_models(Panel *panel, PanelHost host) {
+  panel->editor.variant = host.variant;
   panel->editor.ports = (ControlPorts){host.context, host.set, host.touch};
   panel->editor.patch = variant_defaults(host.variant);
   telemetry_init(&panel->telemetry);
@@ -82,13 +87,14 @@ static void create_views(Panel *panel, TextDecoder *decode) {
   panel->pendulum.grip.audition = &panel->audition;
   panel->map_view.map = &panel->map;
   panel->keys = (Keys){&panel->audition, &panel->scale};
-  panel->presets =
-      (PresetsPage){.navigation = &panel->navigation,
-                    .browser = {.library = &panel->library,
-                                .editor = &panel->editor,
-                                .audition = &panel->audition},
-                    .dialog.library = &panel->library,
-                    .vary = {{.amount = 0.4, .seed = (uint32_t)time(NULL)}, &panel->audition}};
+  panel->presets = (PresetsPage){
+      .navigation = &panel->navigation,
+      .browser = {.library = &panel->library,
+                  .editor = &panel->editor,
+                  .audition = &panel->audition},
+      .dialog.library = &panel->library,
+      .vary = {{.variant = panel->editor.variant, .amount = 0.4, .seed = (uint32_t)time(NULL)},
+               &panel->audition}};
   browser_filter(&panel->presets.browser, CATEGORY_ALL, "");
   panel->files = (Files){.navigation = &panel->navigation,
                          .editor = &panel->editor,
@@ -192,8 +198,9 @@ void panel_tick(Panel *panel, double now) {
   if (!panel->map_view.on_show)
     panel->changed |= pendulum_view_tick(&panel->pendulum, &panel->telemetry, elapsed);
   map_view_tick(&panel->map_view, &panel->telemetry);
-  panel->changed |= chaos_map_tick(&panel->map, &panel->editor.patch, mapped_pitch(panel),
-                                   panel->map_view.on_show, now);
+  if (!is_effect(&panel->editor)) // the map knows nothing of the input
+    panel->changed |= chaos_map_tick(&panel->map, &panel->editor.patch, mapped_pitch(panel),
+                                     panel->map_view.on_show, now);
   library_collect(&panel->library, false);
   panel->changed |= browser_update(&panel->presets.browser);
   panel->changed |= naming_tick(&panel->naming, &panel->editor, &panel->library, elapsed);

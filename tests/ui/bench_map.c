@@ -44,7 +44,7 @@ int main(void) {
   double *all = calloc(FIGURES * count, sizeof *all), worst[FIGURES] = {0};
   const char *slowest[FIGURES] = {0};
   if (!all) return 1;
-  Rig *rig = rig_create();
+  Rig *rig = rig_create(VARIANT_STEREO);
   rig_click(rig, rect_centre(rig_find(rig, &VIEW_TAB, "Map")->rect));
   for (size_t i = 0; i < count; i++) {
     double figures[FIGURES] = {0};

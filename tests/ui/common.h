@@ -14,7 +14,7 @@
 
 static inline int make_rig(void **state) {
   rig_new_home();
-  *state = rig_create();
+  *state = rig_create(*state ? *(const VariantId *)*state : VARIANT_STEREO);
   rig_run(*state, 0);
   return 0;
 }
@@ -32,6 +32,8 @@ static inline int check_rig(void **state) {
 }
 
 #define WITH_RIG(test) cmocka_unit_test_setup_teardown(test, make_rig, check_rig)
+#define WITH_EFFECT(test)                                                                          \
+  cmocka_unit_test_prestate_setup_teardown(test, make_rig, check_rig, &(VariantId){VARIANT_FX})
 #define assert_port(rig, id, expected, within)                                                     \
   assert_float_equal((rig)->ports.value[id], expected, within)
 

@@ -22,7 +22,8 @@ int main(int count, char **arguments) {
     return 2;
   }
   unsetenv("HOME"); // so that nobody's own presets show
-  Rig *rig = rig_create();
+  Rig *rig = rig_create(file.variant);
+  rig->input = 0.4f;
   rig->scale = strtod(arguments[2], NULL);
   for (ParamId id = 0; id < PARAM_COUNT; id++) rig_set(rig, id, file.patch.value[id]);
   const Sound sound = sound_named(&file.patch, file.name, file.bank, file.hint);

@@ -11,6 +11,7 @@ enum { RATE = 48000, BLOCK = RATE / SNAPSHOT_RATE };
 static void on_set(void *context, ParamId id, float value) {
   Rig *rig = context;
   rig->untouched_writes += !rig->touched[id];
+  rig->faults += !variant_has(rig->variant, id);
   rig->writes[id]++;
   rig->all_writes++;
   rig->ports.value[id] = value;
@@ -62,8 +63,8 @@ void rig_new_home(void) {
 }
 
 static void open_panel(Rig *rig) {
-  rig->panel = panel_create((PanelHost){VARIANT_STEREO, text_from_utf8, rig, on_set, on_touch,
-                                        on_midi, on_tune, on_label});
+  rig->panel = panel_create(
+      (PanelHost){rig->variant, text_from_utf8, rig, on_set, on_touch, on_midi, on_tune, on_label});
   if (!rig->panel) abort();
   library_collect(&rig->panel->library, true);
   for (ParamId id = 0; id < PARAM_COUNT; id++)
@@ -73,12 +74,13 @@ static void open_panel(Rig *rig) {
   for (int i = 0; i < 3; i++) panel_tick(rig->panel, rig->now += 0.25);
 }
 
-Rig *rig_create(void) {
+Rig *rig_create(VariantId variant) {
   Rig *rig = calloc(1, sizeof *rig);
   if (!rig) abort();
-  rig->engine = engine_create(RATE);
+  rig->engine = engine_create_for(variant, RATE);
   if (!rig->engine) abort();
-  rig->ports = patch_default();
+  rig->variant = variant;
+  rig->ports = variant_defaults(variant);
   rig->scale = 1;
   engine_watch(rig->engine, true);
   open_panel(rig);
@@ -98,6 +100,7 @@ void rig_destroy(Rig *rig) {
 }
 
 void rig_set(Rig *rig, ParamId id, float value) {
+  if (!variant_has(rig->variant, id)) return;
   rig->ports.value[id] = value;
   engine_set_param(rig->engine, id, value);
   panel_set_value(rig->panel, id, value);
@@ -110,7 +113,10 @@ void rig_note(Rig *rig, int note, bool on) {
 void rig_run(Rig *rig, double seconds) {
   for (long i = 0; i < lround(fmax(seconds * SNAPSHOT_RATE, 1)); i++) {
     float left[BLOCK], right[BLOCK];
-    engine_render(rig->engine, &(EngineBuffers){.left = left, .right = right}, 0, BLOCK);
+    for (int n = 0; n < BLOCK; n++)
+      left[n] = right[n] = rig->input * (float)sin(0.02 * (double)rig->frames++);
+    engine_render(rig->engine, &(EngineBuffers){.left = left, .right = right, .in = {left, right}},
+                  0, BLOCK);
     Snapshot snapshot;
     if (engine_take_snapshot(rig->engine, &snapshot)) panel_show_snapshot(rig->panel, &snapshot);
     rig->now += 1.0 / SNAPSHOT_RATE;
@@ -120,6 +126,7 @@ void rig_run(Rig *rig, double seconds) {
 }
 
 void rig_await_map(Rig *rig) {
+  if (variant_is_effect(rig->variant)) return;
   do {
     nanosleep(&(struct timespec){0, 2000000}, NULL);
     panel_tick(rig->panel, rig->now += 0.002);

@@ -14,6 +14,9 @@
 #include "ui/widgets/preset_list.h"
 
 typedef struct {
+  VariantId variant;
+  float input; // the tone's peak
+  long frames;
   Panel *panel;
   Engine *engine;
   double now, scale;
@@ -24,7 +27,7 @@ typedef struct {
   bool touched[PARAM_COUNT];
   unsigned writes[PARAM_COUNT], all_writes;
   unsigned untouched_writes;
-  unsigned faults; // touches that did not alternate
+  unsigned faults; // touches that did not alternate, and writes to ports that are not there
   int notes_on, last_note;
   uint8_t last_midi[3];
   char label[8192]; // as the plugin would keep it
@@ -35,7 +38,8 @@ typedef struct {
 // Makes an empty folder the home and the working folder, until the program ends or calls it again.
 void rig_new_home(void);
 
-Rig *rig_create(void);
+// An effect is fed a loud tone while `input` is set.
+Rig *rig_create(VariantId variant);
 // Closes the window and opens another on the same plugin.
 void rig_reopen(Rig *rig);
 void rig_destroy(Rig *rig);

@@ -220,17 +220,17 @@ static void controls_without_effect_are_known(void **state) {
   for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
     Patch patch = patch_default();
     patch.value[CASES[i].gate] = CASES[i].off;
-    assert_non_null(why_inactive(&patch, CASES[i].control));
+    assert_non_null(why_inactive(VARIANT_STEREO, &patch, CASES[i].control));
     patch.value[CASES[i].gate] = CASES[i].on;
-    assert_null(why_inactive(&patch, CASES[i].control));
+    assert_null(why_inactive(VARIANT_STEREO, &patch, CASES[i].control));
   }
   Patch patch = patch_default();
   patch.value[PARAM_MOD2_SOURCE] = SOURCE_WHEEL;
   patch.value[PARAM_MOD2_TARGET] = TARGET_FOLD;
   patch.value[PARAM_MOD2_AMOUNT] = 0.5f;
-  assert_null(why_inactive(&patch, PARAM_FOLD_SYMMETRY));
+  assert_null(why_inactive(VARIANT_STEREO, &patch, PARAM_FOLD_SYMMETRY));
   patch.value[PARAM_MOD2_AMOUNT] = -0.5f;
-  assert_non_null(why_inactive(&patch, PARAM_FOLD_SYMMETRY));
+  assert_non_null(why_inactive(VARIANT_STEREO, &patch, PARAM_FOLD_SYMMETRY));
 }
 
 static void the_shown_range_is_what_the_engine_reaches(void **state) {

@@ -5,6 +5,7 @@
 #include "core/params/presets.h"
 #include "tests/plugin/dice.h"
 #include "tests/ui/common.h"
+#include "ui/model/relevance.h"
 #include "ui/widgets/knob.h"
 
 static const char *prefix = "page";
@@ -71,7 +72,7 @@ static void no_value_or_help_is_cut(void **state) {
 static void no_preset_name_or_hint_is_cut(void **state) {
   Rig *rig = *state;
   rig_show(rig, PAGE_PRESETS);
-  for (size_t i = 0; i < factory_preset_count; i++) {
+  for (size_t i = 0; i < factory_bank(rig->variant).count; i++) {
     click_on(rig, &PRESET_STEP, "Next preset");
     assert_all_text_fits(rig);
   }
@@ -95,7 +96,8 @@ static void controls_stand_clear_of_each_other(void **state) {
     }
   }
   for (ParamId id = 0; id < PARAM_COUNT; id++)
-    if (!reached[id]) fail_msg("no page has %s", param_table[id].symbol);
+    if (reached[id] != is_offered(rig->variant, id))
+      fail_msg("%s is missing, or should be hidden", param_table[id].symbol);
 }
 
 static double damaged_share(const Rig *rig) {
@@ -187,10 +189,12 @@ static void any_snapshot_and_any_value_are_safe(void **state) {
 
 // With an argument, it checks only what depends on the font, and names its pictures so.
 int main(int count, char **arguments) {
-  const struct CMUnitTest type[] = {WITH_RIG(draws_every_page_at_every_scale),
-                                    WITH_RIG(no_value_or_help_is_cut),
-                                    WITH_RIG(no_preset_name_or_hint_is_cut)};
+  const struct CMUnitTest type[] = {
+      WITH_RIG(draws_every_page_at_every_scale), WITH_RIG(no_value_or_help_is_cut),
+      WITH_EFFECT(no_preset_name_or_hint_is_cut), WITH_RIG(no_preset_name_or_hint_is_cut)};
   const struct CMUnitTest rest[] = {WITH_RIG(controls_stand_clear_of_each_other),
+                                    WITH_EFFECT(controls_stand_clear_of_each_other),
+                                    WITH_EFFECT(any_snapshot_and_any_value_are_safe),
                                     WITH_RIG(draws_only_what_changed),
                                     WITH_RIG(partial_drawing_equals_whole_drawing),
                                     WITH_RIG(any_snapshot_and_any_value_are_safe)};

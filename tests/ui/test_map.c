@@ -103,7 +103,7 @@ static int period_played(Host *host, const Patch *patch) {
   enum { CYCLE = 120, CYCLES = 160, JUDGED = 12 * CYCLE, FRAMES = CYCLES * CYCLE };
   static float left[FRAMES];
   for (ParamId id = 0; id < PARAM_COUNT; id++)
-    host_set(host, param_table[id].symbol, patch->value[id]);
+    if (variant_has(VARIANT_STEREO, id)) host_set(host, param_table[id].symbol, patch->value[id]);
   host_set(host, "mode", MODE_DRONE);
   host_set(host, "frequency", (float)HOST_RATE / CYCLE);
   host_reactivate(host);

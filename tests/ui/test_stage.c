@@ -1,5 +1,6 @@
 // The stage and its meters, fed by the real engine.
 #include "tests/ui/common.h"
+#include "ui/widgets/meters.h"
 
 static Point pivot_of(Rig *rig) { return centre_of(rig_find(rig, &PENDULUM_VIEW, NULL)); }
 
@@ -132,6 +133,20 @@ static void the_stage_rests_when_snapshots_stop(void **state) {
   assert_int_equal(rig->damage.count, 0);
 }
 
+static void the_plots_follow_a_tail(void **state) {
+  Rig *rig = *state;
+  rig_set(rig, PARAM_REVERB_MIX, 0.5f);
+  rig_note(rig, 57, true);
+  rig_run(rig, 0.3);
+  rig_note(rig, 57, false);
+  rig_run(rig, 0.5);
+  assert_false(is_sounding(&rig->panel->telemetry));
+  const Digest before = rig_find(rig, &WAVEFORM, NULL)->drawn;
+  rig_run(rig, 0.1);
+  assert_true(rig_find(rig, &WAVEFORM, NULL)->drawn != before);
+  assert_true(rig->panel->telemetry.analysis.spectrum[9] > 0.1); // near 220 Hz
+}
+
 static double chaos_reading(Rig *rig, ParamId id, float value) {
   rig_set(rig, id, value);
   rig_run(rig, 1.5);
@@ -158,8 +173,8 @@ static void spectrum_and_level_read_true(void **state) {
   analysis_follow_level(&analysis, &snapshot, 0.03);
   assert_float_equal(analysis.spectrum[BIN], (float)(1 - 20 / SPECTRUM_RANGE_DB), 0.002);
   assert_float_equal(analysis.spectrum[BIN + 4], 0, 0.002);
-  assert_float_equal(analysis.level[0], -20, 0.01);
-  assert_float_equal(analysis.held[1], -6.02, 0.01);
+  assert_float_equal(analysis.output.level[0], -20, 0.01);
+  assert_float_equal(analysis.output.held[1], -6.02, 0.01);
 }
 
 int main(void) {
@@ -172,6 +187,7 @@ int main(void) {
                                      WITH_RIG(twins_show_as_two_and_freeze_holds_them),
                                      WITH_RIG(capture_launches_from_where_the_pendulum_was),
                                      WITH_RIG(the_stage_rests_when_snapshots_stop),
+                                     WITH_RIG(the_plots_follow_a_tail),
                                      WITH_RIG(the_meter_follows_the_motion_and_not_the_knob),
                                      cmocka_unit_test(spectrum_and_level_read_true)};
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -16,12 +16,12 @@ static void variations_are_audible_and_level(void **state) {
   double worst = -INFINITY, highest = -INFINITY;
   for (uint32_t seed = 0; tried < count; seed++) {
     const Patch *original = &factory_presets[seed % factory_preset_count].patch;
-    const Loudness before = patch_loudness(original, MEASURED_NOTE);
+    const Loudness before = patch_loudness(VARIANT_STEREO, original, MEASURED_NOTE);
     if (before.level < -60) continue; // a modulator
     Variation variation = {.amount = (double)(tried++ % 5 + 1) / 5, .seed = seed};
     Patch relative;
     if (!vary(&variation, original, LEVELLED_NOTE, &relative)) continue;
-    const Loudness after = patch_loudness(&relative, MEASURED_NOTE);
+    const Loudness after = patch_loudness(VARIANT_STEREO, &relative, MEASURED_NOTE);
     assert_false(sounds_alike(original, &relative));
     good += fabs(after.level - before.level) < 6;
     worst = fmax(worst, after.level - before.level);

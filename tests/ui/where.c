@@ -8,7 +8,7 @@
 int main(int count, char **arguments) {
   if (count != 2) return 2;
   char *name = arguments[1], *slash = strchr(name, '/');
-  Rig *rig = rig_create();
+  Rig *rig = rig_create(VARIANT_STEREO);
   if (slash) {
     *slash = '\0';
     const Widget *tab = rig_find(rig, &TAB, name);

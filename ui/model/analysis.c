@@ -14,24 +14,27 @@ static const double TONE_DIFFERENCE = 0.05, CHAOS_DIFFERENCE = 0.55;
 static const double STILL = 4; // the variance of a trail that is only rounding
 
 Analysis analysis_at_rest(void) {
-  return (Analysis){.level = {LEVEL_FLOOR_DB, LEVEL_FLOOR_DB},
-                    .held = {LEVEL_FLOOR_DB, LEVEL_FLOOR_DB},
-                    .wave_peak = QUIETEST_WAVE};
+  const Levels silent = {{LEVEL_FLOOR_DB, LEVEL_FLOOR_DB}, {LEVEL_FLOOR_DB, LEVEL_FLOOR_DB}, 0};
+  return (Analysis){.output = silent, .input = silent, .wave_peak = QUIETEST_WAVE};
+}
+
+static void follow(Levels *levels, const float *peaks, double seconds) {
+  levels->held_for += seconds;
+  const bool expired = levels->held_for > HOLD_SECONDS;
+  if (expired) levels->held_for = 0;
+  for (int side = 0; side < 2; side++) {
+    const double fallen = fmax(levels->level[side] - LEVEL_FALL_DB * seconds, LEVEL_FLOOR_DB);
+    const double peak = peaks ? 20 * log10(clamp(peaks[side], 1e-6, 1)) : LEVEL_FLOOR_DB;
+    levels->level[side] = fmax(fallen, peak);
+    if (levels->level[side] > levels->held[side] + 1) levels->held_for = 0;
+    if (expired || levels->level[side] > levels->held[side])
+      levels->held[side] = levels->level[side];
+  }
 }
 
 void analysis_follow_level(Analysis *analysis, const Snapshot *snapshot, double seconds) {
-  analysis->held_for += seconds;
-  const bool expired = analysis->held_for > HOLD_SECONDS;
-  if (expired) analysis->held_for = 0;
-  for (int side = 0; side < 2; side++) {
-    const double fallen = fmax(analysis->level[side] - LEVEL_FALL_DB * seconds, LEVEL_FLOOR_DB);
-    const double peak =
-        snapshot ? 20 * log10(clamp(snapshot->peak[side], 1e-6, 1)) : LEVEL_FLOOR_DB;
-    analysis->level[side] = fmax(fallen, peak);
-    if (analysis->level[side] > analysis->held[side] + 1) analysis->held_for = 0;
-    if (expired || analysis->level[side] > analysis->held[side])
-      analysis->held[side] = analysis->level[side];
-  }
+  follow(&analysis->output, snapshot ? snapshot->peak : NULL, seconds);
+  follow(&analysis->input, snapshot ? snapshot->input_peak : NULL, seconds);
   if (!snapshot) return;
   int highest = 0;
   for (int i = 0; i < SNAPSHOT_WAVE; i++)
@@ -119,6 +122,6 @@ void analysis_take(Analysis *analysis, const Snapshot *snapshot, double seconds)
         mix(chaos, analysis->chaos, analysis->measured ? exp(-seconds / CHAOS_SECONDS) : 0);
   analysis->measured = chaos >= 0 || (analysis->measured && snapshot->pendulums);
   take_spectrum(analysis, snapshot->wave,
-                snapshot->pendulums ? 1 - exp(-seconds / SPECTRUM_SECONDS) : 1);
+                is_audible(snapshot) ? 1 - exp(-seconds / SPECTRUM_SECONDS) : 1);
   analysis->version++;
 }

@@ -11,14 +11,23 @@ enum { SPECTRUM_BINS = SNAPSHOT_WAVE / 2 };
 #define SPECTRUM_RANGE_DB 72.0
 
 typedef struct {
-  double level[2], held[2];      // dBFS: a falling peak, and the highest of the last moments
-  double held_for;               // seconds
+  double level[2], held[2]; // dBFS: a falling peak, and the highest of the last moments
+  double held_for;          // seconds
+} Levels;
+
+typedef struct {
+  Levels output, input;
   bool measured;                 // whether `chaos` means anything
   double chaos;                  // 0 for a motion that repeats, up to 1
   double wave_peak;              // the waveform's full height, as a share of full scale
   float spectrum[SPECTRUM_BINS]; // 1 at full scale, and 0 at SPECTRUM_RANGE_DB below
   unsigned version;              // counts changes of the spectrum
 } Analysis;
+
+// A voice sounds, or an effect's tail or the dry input is above -80 dBFS.
+static inline bool is_audible(const Snapshot *snapshot) {
+  return snapshot->pendulums > 0 || snapshot->peak[0] > 1e-4f || snapshot->peak[1] > 1e-4f;
+}
 
 Analysis analysis_at_rest(void);
 

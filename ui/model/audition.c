@@ -49,7 +49,7 @@ void audition_trigger(Audition *audition) {
 
 void audition_launch(Audition *audition, bool engine_sounds) {
   if (choice_of(audition->editor, PARAM_MODE) == MODE_DRONE) {
-    audition_trigger(audition);
+    if (!is_effect(audition->editor)) audition_trigger(audition);
   } else if (audition->sounding != NO_NOTE || !engine_sounds) {
     audition_play(audition, audition->note, AUDITION_VELOCITY);
     if (!audition->latched) audition->note_ends = audition->now + PLUCK_SECONDS;

@@ -58,7 +58,7 @@ static bool folder_of(Origin origin, char path[PATH_MAX]) {
 
 // The instruments share their presets, and so do the effects.
 static bool are_kin(VariantId a, VariantId b) {
-  return a != VARIANT_NONE && strcmp(variant_table[a].lv2_class, variant_table[b].lv2_class) == 0;
+  return a != VARIANT_NONE && variant_is_effect(a) == variant_is_effect(b);
 }
 
 static const char *object_of(const Graph *graph, const char *subject, Predicate predicate) {
@@ -227,7 +227,7 @@ bool bundle_write(VariantId variant, const char *name, const Patch *patch, char 
   if (!claim_folder(ORIGIN_DELETED, name, bundle, error)) return false;
   if (!path_join(bundle, PRESET_FILE, preset) || !path_join(bundle, MANIFEST, manifest))
     error_set(error, "%s: the path is too long", bundle);
-  else if (turtle_write_preset(preset, plugins, name, patch, error) &&
+  else if (turtle_write_preset(preset, plugins, variant, name, patch, error) &&
            turtle_write_manifest(manifest, plugins, PRESET_FILE, error))
     return true;
   else

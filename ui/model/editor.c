@@ -24,7 +24,7 @@ static Step *open_step(Editor *editor) {
 }
 
 static void send(Editor *editor, ParamId id, float value) {
-  if (value == value_of(editor, id)) return;
+  if (value == value_of(editor, id) || !variant_has(editor->variant, id)) return;
   editor_receive(editor, id, value);
   editor->ports.set(editor->ports.context, id, value);
 }

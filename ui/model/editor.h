@@ -2,6 +2,7 @@
 #ifndef UI_MODEL_EDITOR_H
 #define UI_MODEL_EDITOR_H
 
+#include "core/params/variants.h"
 #include "ui/model/history.h"
 
 // Called only for what the user does.
@@ -12,6 +13,7 @@ typedef struct {
 } ControlPorts;
 
 typedef struct {
+  VariantId variant; // the controls that it lacks are never written
   ControlPorts ports;
   Patch patch;
   SoundName name;
@@ -23,6 +25,7 @@ typedef struct {
   bool step_is_open;
 } Editor;
 
+static inline bool is_effect(const Editor *editor) { return variant_is_effect(editor->variant); }
 static inline float value_of(const Editor *editor, ParamId id) { return editor->patch.value[id]; }
 static inline int choice_of(const Editor *editor, ParamId id) {
   return (int)editor->patch.value[id];

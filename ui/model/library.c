@@ -5,7 +5,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "core/params/presets.h"
 #include "ui/model/favourites.h"
 
 static int compare_entries(const void *first, const void *second) {
@@ -15,8 +14,9 @@ static int compare_entries(const void *first, const void *second) {
   return order ? order : strcmp(a->uri, b->uri);
 }
 
-static void add_factory(Entries *list) {
-  for (const Preset *p = factory_presets; p < factory_presets + factory_preset_count; p++)
+static void add_factory(VariantId variant, Entries *list) {
+  const Bank bank = factory_bank(variant);
+  for (const Preset *p = bank.presets; p < bank.presets + bank.count; p++)
     entries_add(list, (Entry){.name = sound_named(&p->patch, p->name, p->bank, p->hint).name});
 }
 
@@ -30,7 +30,7 @@ static void put_in_order(Entries *list) {
 
 static void *read_all(void *argument) {
   Library *library = argument;
-  add_factory(&library->found);
+  add_factory(library->variant, &library->found);
   bundles_read(library->variant, &library->found, &library->cancel);
   put_in_order(&library->found);
   library->read = true;
@@ -65,7 +65,7 @@ void library_collect(Library *library, bool wait) {
 
 void library_open(Library *library, VariantId variant) {
   *library = (Library){.variant = variant, .revision = 1};
-  add_factory(&library->list);
+  add_factory(library->variant, &library->list);
   library_refresh(library);
 }
 

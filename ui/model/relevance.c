@@ -137,7 +137,31 @@ static const char *why_group_inactive(const Patch *patch, ParamId id) {
   }
 }
 
-const char *why_inactive(const Patch *patch, ParamId id) {
+bool is_offered(VariantId variant, ParamId id) {
+  const bool needs_launch = id == PARAM_SPIN1 || id == PARAM_SPIN2 || id == PARAM_TRIGGER;
+  return variant_has(variant, id) &&
+         !(variant_is_effect(variant) && (needs_launch || id == PARAM_AUTO_LEVEL));
+}
+
+bool is_choice_offered(VariantId variant, ParamId id, int choice) {
+  const char *const *list = param_table[id].choices;
+  if (list == param_table[PARAM_MOD1_SOURCE].choices)
+    return choice != SOURCE_INPUT || variant_is_effect(variant);
+  const bool has_knob =
+      list == param_table[PARAM_MOD1_TARGET].choices && mod_target_param[choice] != PARAM_NONE;
+  return !has_knob || is_offered(variant, mod_target_param[choice]);
+}
+
+// In an effect the input keeps the pendulum going, and there is no launch.
+static const char *why_inactive_in_effect(const Patch *patch, ParamId id) {
+  if (id == PARAM_FOCUS) return unless(can_rise(patch, PARAM_DAMPING), "Needs Damping above 0.");
+  return unless(can_rise(patch, PARAM_SYNC) || can_rise(patch, PARAM_FORMANT),
+                "Needs Sync above 0.");
+}
+
+const char *why_inactive(VariantId variant, const Patch *patch, ParamId id) {
+  if (variant_is_effect(variant) && (id == PARAM_FOCUS || id == PARAM_ANGLE1 || id == PARAM_ANGLE2))
+    return why_inactive_in_effect(patch, id);
   const char *group_reason = why_group_inactive(patch, id);
   if (group_reason) return group_reason;
   const int mode = choice(patch, PARAM_MODE);

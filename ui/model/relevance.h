@@ -2,10 +2,15 @@
 #ifndef UI_MODEL_RELEVANCE_H
 #define UI_MODEL_RELEVANCE_H
 
-#include "core/params/params.h"
+#include "core/params/variants.h"
+
+// Whether the window shows this at all. The effects hide what has no use in them, and the
+// instruments what needs an input.
+bool is_offered(VariantId variant, ParamId id);
+bool is_choice_offered(VariantId variant, ParamId id, int choice);
 
 // NULL if the control acts. Otherwise what it waits for, such as "Needs Drone mode."
-const char *why_inactive(const Patch *patch, ParamId id);
+const char *why_inactive(VariantId variant, const Patch *patch, ParamId id);
 
 // The lowest and highest normalised values that modulation can reach.
 typedef struct {

@@ -13,6 +13,11 @@ Sound sound_named(const Patch *patch, const char *name, const char *bank, const 
   return sound;
 }
 
+Bank factory_bank(VariantId variant) {
+  return variant_is_effect(variant) ? (Bank){fx_presets, fx_preset_count}
+                                    : (Bank){factory_presets, factory_preset_count};
+}
+
 bool sounds_alike(const Patch *a, const Patch *b) {
   for (ParamId id = 0; id < PARAM_COUNT; id++) {
     if (a->value[id] == b->value[id] || !param_is_sound(id)) continue;

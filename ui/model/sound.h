@@ -2,6 +2,7 @@
 #ifndef UI_MODEL_SOUND_H
 #define UI_MODEL_SOUND_H
 
+#include "core/params/presets.h"
 #include "files/patch_file.h"
 
 typedef struct {
@@ -16,6 +17,14 @@ typedef struct {
 } Sound;
 
 Sound sound_named(const Patch *patch, const char *name, const char *bank, const char *hint);
+
+typedef struct {
+  const Preset *presets;
+  size_t count;
+} Bank;
+
+// The instruments share one bank of factory presets, and the effects another.
+Bank factory_bank(VariantId variant);
 
 // Whether all that a preset sets is equal, to within the rounding of hosts.
 bool sounds_alike(const Patch *a, const Patch *b);

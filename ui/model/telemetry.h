@@ -12,12 +12,14 @@ typedef struct {
   bool heard;               // there has been one
   bool playback_started;    // the host has started its transport; whoever acts on that clears this
   bool pending;             // the snapshot has come since the last tick
+  bool audible;             // it was, at the last tick
   bool renewed;             // the last tick took a new snapshot
   double arrived, analysed; // seconds, on the clock of telemetry_tick
   unsigned version;         // counts changes of the pendulum's motion
   Replay replay;
   Analysis analysis;
-  Point sway[SWAY_POINTS]; // the path of Sway's bob 2, oldest first
+  double shake, shake_phase; // of an effect's pivot as it is shown, each from 0 to 1
+  Point sway[SWAY_POINTS];   // the path of Sway's bob 2, oldest first
   size_t sway_count;
 } Telemetry;
 

@@ -259,15 +259,16 @@ static void write_port(const Output *output, SerdNode preset, ParamId id, float 
   serd_writer_end_anon(output->writer, &port);
 }
 
-bool turtle_write_preset(const char *path, const char *const *plugins, const char *label,
-                         const Patch *patch, Error *error) {
+bool turtle_write_preset(const char *path, const char *const *plugins, VariantId variant,
+                         const char *label, const Patch *patch, Error *error) {
   Output output;
   if (!begin_output(&output, path, error)) return false;
   const SerdNode preset = node(SERD_URI, strrchr(path, '/') + 1);
   declare_preset(&output, preset, plugins);
   say(&output, 0, preset, SAYS_LABEL, node(SERD_LITERAL, label), NULL);
   for (ParamId id = 0; id < PARAM_COUNT; id++)
-    if (param_is_sound(id)) write_port(&output, preset, id, patch->value[id]);
+    if (param_is_sound(id) && variant_has(variant, id))
+      write_port(&output, preset, id, patch->value[id]);
   return end_output(&output, true, error);
 }
 

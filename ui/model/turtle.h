@@ -44,8 +44,8 @@ char *turtle_path(const char *uri);
 
 // Each of these leaves the old file whole if it fails. The first two write the two files of a
 // bundle, for the plugins whose URIs are listed, ending with NULL.
-bool turtle_write_preset(const char *path, const char *const *plugins, const char *label,
-                         const Patch *patch, Error *error);
+bool turtle_write_preset(const char *path, const char *const *plugins, VariantId variant,
+                         const char *label, const Patch *patch, Error *error);
 bool turtle_write_manifest(const char *path, const char *const *plugins, const char *preset_file,
                            Error *error);
 // Changes the label of `subject` wherever the file gives one, and keeps all else. With `add`, a

@@ -4,7 +4,6 @@
 
 #include "core/dsp/random.h"
 #include "core/loudness.h"
-#include "core/params/presets.h"
 #include "ui/gfx/geometry.h"
 #include "ui/model/sound.h"
 
@@ -20,9 +19,10 @@ const char *const section_names[SECTION_COUNT] = {"Motion", "Body", "Tone",   "F
 
 Section section_of(ParamId id) {
   if (!param_is_sound(id) || id == PARAM_MODE || id == PARAM_FREQUENCY || id == PARAM_FREEZE ||
-      id == PARAM_RESTART)
+      id == PARAM_RESTART || id == PARAM_MIX)
     return SECTION_NONE;
   switch (param_table[id].group) {
+  case GROUP_SHAKE:
   case GROUP_MOTION: return SECTION_MOTION;
   case GROUP_BODY:
   case GROUP_LAUNCH:
@@ -61,10 +61,9 @@ static bool is_slow(const Patch *patch) {
 
 // A sound borrows from sounds, and a modulator from modulators. An unlocked pendulum has no pitch,
 // so a pitched sound does not borrow from one.
-static const Patch *pick_donor(const Patch *original, Dice *dice) {
+static const Patch *pick_donor(Bank bank, const Patch *original, Dice *dice) {
   for (int i = 0; i < 100; i++) {
-    const Patch *donor =
-        &factory_presets[(size_t)(roll(dice) * (double)factory_preset_count)].patch;
+    const Patch *donor = &bank.presets[(size_t)(roll(dice) * (double)bank.count)].patch;
     const bool unpitched = donor->value[PARAM_LOCK] < 1 && donor->value[PARAM_DRIVE] > 0;
     if (is_slow(donor) == is_slow(original) && (!unpitched || original->value[PARAM_LOCK] < 1))
       return donor;
@@ -81,12 +80,13 @@ static bool is_structural(const Patch *patch, ParamId id) {
          id == PARAM_FORMANT || (id == PARAM_DRIVE && patch->value[id] == 0);
 }
 
-static void vary_section(Section section, double amount, Dice *dice, Patch *patch) {
-  const Patch *donor = pick_donor(patch, dice);
+static void vary_section(VariantId variant, Section section, double amount, Dice *dice,
+                         Patch *patch) {
+  const Patch *donor = pick_donor(factory_bank(variant), patch, dice);
   const bool borrows = roll(dice) < 0.75 * amount * amount;
   const double lean = 0.6 * amount * roll(dice), jitter = 0.015 + 0.1 * amount;
   for (ParamId id = 0; id < PARAM_COUNT; id++) {
-    if (section_of(id) != section) continue;
+    if (section_of(id) != section || !variant_has(variant, id)) continue;
     if (borrows) {
       patch->value[id] = donor->value[id];
     } else if (!is_structural(patch, id)) {
@@ -104,8 +104,8 @@ static void vary_section(Section section, double amount, Dice *dice, Patch *patc
 }
 
 // Sets Gain for the original's level. False if that cannot be reached.
-static bool restore_level(Loudness original, int note, Patch *relative) {
-  const Loudness now = patch_loudness(relative, note);
+static bool restore_level(VariantId variant, Loudness original, int note, Patch *relative) {
+  const Loudness now = patch_loudness(variant, relative, note);
   const bool audible = original.level > AUDIBLE_DB;
   const double wanted = audible ? original.level - now.level : fmin(USUAL_DB - now.level, 0);
   const double headroom = fmax(original.peak, LOUDEST_PEAK) - now.peak;
@@ -119,14 +119,17 @@ static bool restore_level(Loudness original, int note, Patch *relative) {
 }
 
 bool vary(Variation *variation, const Patch *original, int note, Patch *relative) {
-  const Loudness loudness = patch_loudness(original, note);
+  const Loudness loudness = patch_loudness(variation->variant, original, note);
   Dice dice = {variation->seed++, 0};
   for (int i = 0; i < TRIES; i++) {
     *relative = *original;
     const double amount = variation->amount * (i < TRIES / 2 ? 1 : 0.5);
     for (Section section = 0; section < SECTION_COUNT; section++)
-      if (!variation->locked[section]) vary_section(section, amount, &dice, relative);
-    if (!sounds_alike(relative, original) && restore_level(loudness, note, relative)) return true;
+      if (!variation->locked[section])
+        vary_section(variation->variant, section, amount, &dice, relative);
+    if (!sounds_alike(relative, original) &&
+        restore_level(variation->variant, loudness, note, relative))
+      return true;
   }
   return false;
 }

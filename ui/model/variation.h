@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "core/params/params.h"
+#include "core/params/variants.h"
 
 typedef enum {
   SECTION_NONE = -1, // how the sound is played, which never varies
@@ -20,6 +20,7 @@ typedef enum {
 } Section;
 
 typedef struct {
+  VariantId variant;
   double amount; // from 0, slight, to 1, wild
   bool locked[SECTION_COUNT];
   uint32_t seed; // each variation advances it

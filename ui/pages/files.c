@@ -49,6 +49,9 @@ Sound sound_from_file(const Patch *patch, const char *path, const char *hint) {
 static bool open_patch(Files *files, const char *path, Error *error) {
   PatchFile file;
   if (!patch_file_read(path, files->decode, &file, error)) return false;
+  for (ParamId id = 0; id < PARAM_COUNT; id++) // an effect's file has controls that we may lack
+    if (!variant_has(files->editor->variant, id))
+      file.patch.value[id] = value_of(files->editor, id);
   const Sound sound = sound_from_file(&file.patch, path, file.hint);
   editor_load(files->editor, &sound);
   for (ParamId id = 0; id < PARAM_COUNT; id++)
@@ -59,7 +62,8 @@ static bool open_patch(Files *files, const char *path, Error *error) {
 }
 
 static bool save_patch(Files *files, const char *path, Error *error) {
-  PatchFile file = {.patch = files->editor->patch};
+  PatchFile file = {.patch = files->editor->patch,
+                    .variant = is_effect(files->editor) ? VARIANT_FX : VARIANT_STEREO};
   file.patch.value[PARAM_TRIGGER] = param_table[PARAM_TRIGGER].initial;
   file.patch.value[PARAM_ENABLED] = param_table[PARAM_ENABLED].initial;
   if (!patch_file_write(path, &file, error)) return false;

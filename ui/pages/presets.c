@@ -15,7 +15,8 @@ enum {
 
 void show_presets(PresetsPage *page) {
   page->typing = false;
-  if (!page->browser.rows) browser_filter(&page->browser, CATEGORY_FEATURED, ""); // the first visit
+  if (!page->browser.rows && !is_effect(page->browser.editor))
+    browser_filter(&page->browser, CATEGORY_FEATURED, ""); // the first visit
   page->browser.rows = ROWS;
   library_refresh(page->browser.library);
   browser_reveal(&page->browser);
@@ -184,9 +185,11 @@ static Widget *add_part(const Layout *layout, const WidgetKind *kind, Rect rect,
 
 static void add_categories(const Layout *layout, Rect card, PresetsPage *page) {
   enum { MOST_CATEGORIES = 22 };
-  const char *names[MOST_CATEGORIES] = {CATEGORY_FEATURED, CATEGORY_ALL, CATEGORY_FAVOURITES,
-                                        USER_BANK};
-  int count = 4;
+  const char *names[MOST_CATEGORIES] = {CATEGORY_FEATURED};
+  int count = !is_effect(layout->editor);
+  names[count++] = CATEGORY_ALL;
+  names[count++] = CATEGORY_FAVOURITES;
+  names[count++] = USER_BANK;
   const Entries *list = &page->browser.library->list;
   for (size_t i = 0; i < list->count && list->entries[i].origin == ORIGIN_FACTORY; i++)
     if (count + 1 < MOST_CATEGORIES && strcmp(list->entries[i].name.bank, names[count - 1]) != 0)

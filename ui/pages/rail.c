@@ -31,7 +31,10 @@ static void add_sources(const Layout *layout, Rect card) {
   add_widget(layout->tree, &CARD, card, "Sources");
   Rect row = rect_band(rect_inset(card, 6, 0), TITLE, CHIP);
   for (size_t i = 0; i < sizeof CHIPS / sizeof *CHIPS; i++) {
-    add_display(layout, &SOURCE_CHIP, row, CHIPS[i].label)->index = (int)CHIPS[i].source;
+    const bool input =
+        is_effect(layout->editor) && CHIPS[i].source == SOURCE_VELOCITY; // its like in an effect
+    add_display(layout, &SOURCE_CHIP, row, input ? "Input" : CHIPS[i].label)->index =
+        (int)(input ? SOURCE_INPUT : CHIPS[i].source);
     row.y += CHIP;
   }
   add_display(layout, &MORE_SOURCES, rect_band(row, 6, CHIP), "All")->help =

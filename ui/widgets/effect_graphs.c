@@ -3,6 +3,7 @@
 #include "core/params/effect_times.h"
 #include "core/params/param_text.h"
 #include "ui/widgets/graphs.h"
+#include "ui/widgets/live_value.h"
 
 static Digest effect_digest(const Widget *widget) {
   const SnapshotStatus *status = &widget->telemetry->snapshot.status;

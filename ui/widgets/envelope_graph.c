@@ -50,7 +50,8 @@ static int hot_handle(const Widget *widget) {
 // How far the newest voice's envelope has risen, in whole units of the graph.
 static double live_height(const Widget *widget) {
   const Snapshot *snapshot = &widget->telemetry->snapshot;
-  if (!is_sounding(widget->telemetry) || why_inactive(&widget->editor->patch, widget->shown[0]))
+  if (!is_sounding(widget->telemetry) ||
+      why_inactive(widget->editor->variant, &widget->editor->patch, widget->shown[0]))
     return 0;
   const double level = snapshot->sources[widget->index];
   return round(level * plot_of(widget).h);

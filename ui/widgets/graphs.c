@@ -1,7 +1,6 @@
 #include "ui/widgets/graphs.h"
 
 #include "ui/model/relevance.h"
-#include "ui/model/slots.h"
 #include "ui/widgets/figure.h"
 
 void draw_screen(Canvas *canvas, const Widget *widget) {
@@ -9,16 +8,9 @@ void draw_screen(Canvas *canvas, const Widget *widget) {
 }
 
 Colour graph_ink(const Widget *widget, Colour colour) {
-  return why_inactive(&widget->editor->patch, widget->shown[0])
+  return why_inactive(widget->editor->variant, &widget->editor->patch, widget->shown[0])
              ? blend(COLOUR_LINE, COLOUR_MUTED, 0.3)
              : colour;
-}
-
-float live_value(const Widget *widget, ParamId id) {
-  const bool live =
-      is_sounding(widget->telemetry) && modulation_reach(&widget->editor->patch, id).modulated;
-  return live ? param_clamp(id, widget->telemetry->snapshot.modulated[target_of_control(id)])
-              : value_of(widget->editor, id);
 }
 
 static Digest body_digest(const Widget *widget) {
@@ -46,7 +38,8 @@ static double lfo_at(LfoShape shape, double phase) {
 static Point lfo_dot(const Widget *widget) {
   const Snapshot *snapshot = &widget->telemetry->snapshot;
   const Rect plot = rect_inset(widget->rect, 9, 24);
-  if (!is_sounding(widget->telemetry) || why_inactive(&widget->editor->patch, widget->shown[0]))
+  if (!is_sounding(widget->telemetry) ||
+      why_inactive(widget->editor->variant, &widget->editor->patch, widget->shown[0]))
     return (Point){NAN, NAN};
   const double phase = widget->index == SOURCE_LFO2 ? snapshot->lfo2_phase : 1;
   return (Point){round(plot.x + plot.w * phase),

@@ -13,7 +13,5 @@ extern const WidgetKind RODS_GRAPH;   // the masses of rod 1, rod 2
 // What all graphs share: their backdrop, and a colour that is grey while `shown[0]` has no effect.
 void draw_screen(Canvas *canvas, const Widget *widget);
 Colour graph_ink(const Widget *widget, Colour colour);
-// A control as the newest voice has it, or its setting if it is not modulated or nothing sounds.
-float live_value(const Widget *widget, ParamId id);
 
 #endif

@@ -10,7 +10,7 @@ static const ParamId ANGLES[] = {PARAM_ANGLE1, PARAM_ANGLE2}, SPINS[] = {PARAM_S
 
 int bob_under(const Widget *widget, Point at, Pose *pose) {
   const Replay *replay = &widget->telemetry->replay;
-  for (size_t i = 0; i <= replay->track_count; i++) {
+  for (size_t i = 0; i <= replay->track_count && !is_effect(widget->editor); i++) {
     *pose = i == 0 ? launch_pose(widget->editor) : replay->tracks[i - 1].pose;
     for (int bob = 2; bob >= 1; bob--)
       if (distance(at, on_stage(widget, pose_bob(*pose, bob))) <=

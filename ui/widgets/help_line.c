@@ -5,6 +5,8 @@
 
 static const char FIRST_HINT[] =
     "Drag a bob to set its launch pose, or press Audition to hear a note.";
+static const char FIRST_EFFECT_HINT[] =
+    "Play any sound into it. Frequency tunes the ring, and Shake drives it into chaos.";
 static const char KNOB_KEYS[] = "Shift: fine  ·  Double-click: default  ·  Right-click: type";
 
 static Help plain_help(const char *title, const char *text, const char *note) {
@@ -20,12 +22,13 @@ static Help help_of(const Widget *line) {
   const Widget *widget = tree->input.held ? tree->input.held : tree->input.hovered;
   if (tree->popup && !(widget && widget->help)) widget = &tree->widgets[tree->count - 1];
   if (tree->message.text[0]) return plain_help("", tree->message.text, NULL);
+  const char *first = is_effect(line->editor) ? FIRST_EFFECT_HINT : FIRST_HINT;
   const char *hint = line->editor->name.hint;
-  Help help = plain_help("", hint[0] ? hint : FIRST_HINT, NULL);
+  Help help = plain_help("", hint[0] ? hint : first, NULL);
   if (!widget) return help;
   if (widget->param != PARAM_NONE)
     help = plain_help(param_table[widget->param].name, param_table[widget->param].help,
-                      why_inactive(&widget->editor->patch, widget->param));
+                      why_inactive(widget->editor->variant, &widget->editor->patch, widget->param));
   else if (widget->help)
     help = plain_help(widget->label, widget->help, NULL);
   if (widget->kind->describe) widget->kind->describe(widget, &help);

@@ -89,16 +89,27 @@ static void release_key(const Widget *widget, const Pointer *pointer) {
   if (!audition_of(widget)->latched) audition_stop(audition_of(widget));
 }
 
+// An effect's drone is heard through its input.
+static bool is_needless(const Widget *widget) {
+  return is_effect(widget->editor) && choice_of(widget->editor, PARAM_MODE) == MODE_DRONE;
+}
+
+static void describe_audition(const Widget *widget, Help *help) {
+  if (is_needless(widget)) *help = (Help){0};
+}
+
 static void draw_audition(Canvas *canvas, const Widget *widget) {
   char note[NOTE_NAME_SIZE] = "", label[2 * LABEL_SIZE];
   if (choice_of(widget->editor, PARAM_MODE) != MODE_DRONE)
     note_name(audition_of(widget)->note, note);
   snprintf(label, sizeof label, "%s%s%s", widget->label, note[0] ? " " : "", note);
+  if (is_needless(widget)) return;
   draw_button(canvas, widget->rect, label, audition_of(widget)->latched, is_hot(widget));
 }
 
 static void press_audition(const Widget *widget, const Pointer *pointer) {
   (void)pointer;
+  if (is_needless(widget)) return;
   Audition *audition = audition_of(widget);
   audition->latched = !audition->latched && choice_of(widget->editor, PARAM_MODE) != MODE_DRONE;
   audition_stop(audition);
@@ -117,5 +128,8 @@ const WidgetKind KEYBOARD = {.draw = draw_keyboard,
                              .press = press_key,
                              .drag = press_key,
                              .release = release_key};
-const WidgetKind AUDITION = {
-    .draw = draw_audition, .digest = audition_digest, .press = press_audition, .wheel = transpose};
+const WidgetKind AUDITION = {.draw = draw_audition,
+                             .digest = audition_digest,
+                             .press = press_audition,
+                             .wheel = transpose,
+                             .describe = describe_audition};

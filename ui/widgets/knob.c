@@ -42,9 +42,9 @@ static void draw_dial_backdrop(Canvas *canvas, const Widget *widget) {
   draw_dial(canvas, dial_of(widget));
 }
 
-// NULL for other knobs, and until there is a map.
+// NULL for a knob without a map, and until there is one.
 static const MapGrid *grid_of(const Widget *widget) {
-  const ChaosMap *map = widget->kind == &MAP_KNOB ? widget->subject : NULL;
+  const ChaosMap *map = widget->subject;
   return map && map->grid.stride ? &map->grid : NULL;
 }
 
@@ -69,7 +69,7 @@ static void draw_knob(Canvas *canvas, const Widget *widget) {
   const Dial dial = dial_of(widget);
   const ParamId id = widget->param;
   const double normalised = normalised_of(widget->editor, id), angle = dial_angle(normalised);
-  const bool large = widget->kind == &MAP_KNOB, hot = is_hot(widget);
+  const bool large = widget->kind == &LARGE_KNOB, hot = is_hot(widget);
   if (hot) draw_disc(canvas, dial.centre, dial.body, faded(COLOUR_TEXT, 0.07));
   if (grid_of(widget))
     draw_map_arc(canvas, grid_of(widget), widget, dial);
@@ -187,7 +187,7 @@ static void end_turn(const Widget *widget, const Pointer *pointer) {
 static void reset(const Widget *widget, const Pointer *pointer) {
   const int slot = slot_under(widget, pointer->at);
   const ParamId id = control_of(widget, slot);
-  editor_write(widget->editor, id, param_table[id].initial);
+  editor_write(widget->editor, id, variant_default(widget->editor->variant, id));
   if (slot == NO_SLOT) return;
   editor_write(widget->editor, mod_slot_params[slot].source, SOURCE_NONE);
   editor_write(widget->editor, mod_slot_params[slot].target, TARGET_NONE);
@@ -215,11 +215,11 @@ const WidgetKind KNOB = {.backdrop = draw_dial_backdrop,
                          .digest = knob_digest,
                          .describe = describe_knob,
                          TURNED_BY_HAND};
-const WidgetKind MAP_KNOB = {.backdrop = draw_dial_backdrop,
-                             .draw = draw_knob,
-                             .digest = knob_digest,
-                             .describe = describe_knob,
-                             TURNED_BY_HAND};
+const WidgetKind LARGE_KNOB = {.backdrop = draw_dial_backdrop,
+                               .draw = draw_knob,
+                               .digest = knob_digest,
+                               .describe = describe_knob,
+                               TURNED_BY_HAND};
 const WidgetKind MACRO_KNOB = {.backdrop = draw_dial_backdrop,
                                .draw = draw_macro,
                                .digest = macro_digest,

@@ -7,7 +7,7 @@
 extern const WidgetKind KNOB, SLIDER;
 // A macro's small knob, labelled by what it moves. Its index is its ModSource.
 extern const WidgetKind MACRO_KNOB;
-// The large knob of Chaos or Damping, with the map along its scale. Its subject is the ChaosMap.
-extern const WidgetKind MAP_KNOB;
+// For Chaos or Damping its subject may be the ChaosMap, which it then shows along its scale.
+extern const WidgetKind LARGE_KNOB;
 
 #endif

@@ -1,5 +1,6 @@
 #include "ui/widgets/menu.h"
 
+#include "ui/model/relevance.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/sheet.h"
 #include "ui/widgets/switches.h"
@@ -17,23 +18,33 @@ static void choose(const Widget *widget, const Pointer *pointer) {
   close_popup(widget->tree);
 }
 
+static bool is_listed(const Widget *menu, int choice) {
+  return is_choice_offered(menu->editor->variant, menu->param, choice);
+}
+
 // A long list, which is that of the targets, is shown in alphabetical order after its "None".
-static int place_of(const ParamInfo *info, int choice) {
+static int place_of(const Widget *menu, int choice) {
   enum { LONG_LIST = 30 };
-  if (info->max < LONG_LIST || choice == 0) return choice;
-  int place = 1;
-  for (int other = 1; other <= (int)info->max; other++)
-    place += strcmp(info->choices[other], info->choices[choice]) < 0;
+  const ParamInfo *info = &param_table[menu->param];
+  int place = 0;
+  for (int other = 0; other <= (int)info->max; other++) {
+    const bool by_name = info->max >= LONG_LIST && choice > 0 && other > 0;
+    place += is_listed(menu, other) &&
+             (by_name ? strcmp(info->choices[other], info->choices[choice]) < 0 : other < choice);
+  }
   return place;
 }
 
 static void open_menu(const Widget *widget, const Pointer *pointer) {
   (void)pointer;
   const ParamInfo *info = &param_table[widget->param];
-  const ItemGrid grid = open_item_grid(widget, (int)info->max + 1);
+  int count = 0;
+  for (int i = 0; i <= (int)info->max; i++) count += is_listed(widget, i);
+  const ItemGrid grid = open_item_grid(widget, count);
   for (int i = 0; i <= (int)info->max; i++) {
-    Widget *item =
-        add_widget(widget->tree, &MENU_ITEM, item_rect(grid, place_of(info, i)), info->choices[i]);
+    if (!is_listed(widget, i)) continue;
+    Widget *item = add_widget(widget->tree, &MENU_ITEM, item_rect(grid, place_of(widget, i)),
+                              info->choices[i]);
     item->editor = widget->editor;
     item->param = widget->param;
     item->index = i;

@@ -57,9 +57,10 @@ static int plot_voltage(Rect plot, const Snapshot *snapshot, Point points[SNAPSH
 }
 
 static void draw_waveform(Canvas *canvas, const Widget *widget) {
-  if (!is_sounding(widget->telemetry)) return;
+  if (!is_audible(&widget->telemetry->snapshot)) return;
   const Rect plot = rect_inset(plot_of(widget), 2, 7);
-  const bool slow = widget->telemetry->snapshot.pitch < AUDIBLE_HZ;
+  const bool slow =
+      is_sounding(widget->telemetry) && widget->telemetry->snapshot.pitch < AUDIBLE_HZ;
   if (slow)
     draw_text(canvas, heading_of(widget), cv_output_table[CV_OUT_X2].name, FONT_BODY, ALIGN_RIGHT,
               COLOUR_LABEL);
@@ -105,7 +106,7 @@ static double spectrum_height(const float *spectrum, double from, double to) {
 // Bars on whole pixels, which cairo fills far faster than a jagged outline.
 static void draw_spectrum(Canvas *canvas, const Widget *widget) {
   const double rate = widget->telemetry->snapshot.wave_rate;
-  if (!is_sounding(widget->telemetry) || rate <= 0) return;
+  if (!is_audible(&widget->telemetry->snapshot) || rate <= 0) return;
   const Rect plot = snapped(canvas, spectrum_plot(widget));
   const double pixel = 1 / canvas->scale, pitch = round(3 * canvas->scale) * pixel;
   const int bars = (int)(plot.w / pitch);
@@ -122,7 +123,7 @@ static void draw_spectrum(Canvas *canvas, const Widget *widget) {
 }
 
 static Digest spectrum_digest(const Widget *widget) {
-  return digest_with(widget->telemetry->analysis.version, is_sounding(widget->telemetry));
+  return digest_with(widget->telemetry->analysis.version, is_audible(&widget->telemetry->snapshot));
 }
 
 static void draw_chaos_backdrop(Canvas *canvas, const Widget *widget) {
@@ -178,32 +179,37 @@ static void draw_level_backdrop(Canvas *canvas, const Widget *widget) {
   }
 }
 
+static const Levels *levels_of(const Widget *widget) {
+  return widget->index ? &widget->telemetry->analysis.input : &widget->telemetry->analysis.output;
+}
+
 static void draw_level_meter(Canvas *canvas, const Widget *widget) {
-  static const double LIMITING_DB = -3; // from here on the safety stage bends the wave
-  const Analysis *analysis = &widget->telemetry->analysis;
-  const double highest = fmax(analysis->held[0], analysis->held[1]);
+  // From -3 dB on, the safety stage bends the output.
+  const double too_high = widget->index ? -0.01 : -3;
+  const Levels *levels = levels_of(widget);
+  const double highest = fmax(levels->held[0], levels->held[1]);
   if (highest <= LEVEL_FLOOR_DB) return;
   for (int side = 0; side < 2; side++) {
     Rect bar = level_bar(widget, side);
-    const double held = fmax(level_width(widget, analysis->held[side]) - 2, 0);
-    bar.w = level_width(widget, analysis->level[side]);
+    const double held = fmax(level_width(widget, levels->held[side]) - 2, 0);
+    bar.w = level_width(widget, levels->level[side]);
     draw_box(canvas, bar, 0, faded(COLOUR_AMBER, 0.85));
     draw_box(canvas, (Rect){bar.x + held, bar.y, 2, bar.h}, 0,
-             analysis->held[side] > LIMITING_DB ? COLOUR_ALERT : COLOUR_TEXT);
+             levels->held[side] > too_high ? COLOUR_ALERT : COLOUR_TEXT);
   }
   char text[LABEL_SIZE];
   const long below = lround(-highest);
   snprintf(text, sizeof text, "%s%ld dB", below ? "−" : "", below);
   draw_text(canvas, heading_of(widget), text, FONT_BODY, ALIGN_RIGHT,
-            highest > LIMITING_DB ? COLOUR_ALERT : COLOUR_LABEL);
+            highest > too_high ? COLOUR_ALERT : COLOUR_LABEL);
 }
 
 static Digest level_digest(const Widget *widget) {
-  const Analysis *analysis = &widget->telemetry->analysis;
+  const Levels *levels = levels_of(widget);
   Digest digest = 1;
   for (int side = 0; side < 2; side++)
-    digest = digest_with(digest_with(digest, level_width(widget, analysis->level[side])),
-                         analysis->held[side]);
+    digest = digest_with(digest_with(digest, level_width(widget, levels->level[side])),
+                         levels->held[side]);
   return digest;
 }
 

@@ -4,6 +4,7 @@
 
 #include "ui/toolkit/widget.h"
 
-extern const WidgetKind WAVEFORM, SPECTRUM, CHAOS_METER, LEVEL_METER;
+extern const WidgetKind WAVEFORM, SPECTRUM, CHAOS_METER;
+extern const WidgetKind LEVEL_METER; // its index is 1 for an effect's input
 
 #endif

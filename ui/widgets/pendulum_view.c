@@ -6,7 +6,7 @@
 #include "ui/gfx/beam.h"
 #include "ui/toolkit/tree.h"
 #include "ui/widgets/figure.h"
-#include "ui/widgets/graphs.h"
+#include "ui/widgets/live_value.h"
 
 enum { RIM = (int)PENDULUM_REACH + 16 };
 
@@ -82,7 +82,7 @@ static void draw_bob(Canvas *canvas, Point at, double radius, Colour colour) {
 
 static void draw_pendulum(Canvas *canvas, const Widget *widget, Pose pose, size_t twin) {
   const Colour steel = twin ? blend(COLOUR_TEAL, COLOUR_LINE, 0.45) : HEX(0xc3cad6);
-  const Point joints[] = {rect_centre(widget->rect), on_stage(widget, pose_bob(pose, 1)),
+  const Point joints[] = {on_stage(widget, (Point){0, 0}), on_stage(widget, pose_bob(pose, 1)),
                           on_stage(widget, pose_bob(pose, 2))};
   Beam beam = beam_begin(canvas);
   beam_glow(&beam, joints[2], 2.6 * bob_radius(widget->editor, 2), faded(twin_colour(twin), 0.35));
@@ -133,6 +133,18 @@ static void draw_launch_pose(Canvas *canvas, const Widget *widget, bool solid) {
   }
 }
 
+// The line along which the input shakes the pivot, lit by how hard it does.
+static void draw_rail(Canvas *canvas, const Widget *widget) {
+  const Point centre = rect_centre(widget->rect);
+  const double direction = shake_direction(widget), length = SHAKE_REACH + 9;
+  const Colour colour = blend(COLOUR_LINE, COLOUR_TEXT, widget->telemetry->shake);
+  draw_line(canvas, point_at(centre, direction, -length), point_at(centre, direction, length), 3,
+            colour);
+  for (int end = 0; end < 2; end++)
+    draw_chevron(canvas, point_at(centre, direction + end * PI, length + 6), direction + end * PI,
+                 colour);
+}
+
 static void draw_corner(Canvas *canvas, const Widget *widget, Align align, const char *first,
                         const char *second) {
   const double top = align == ALIGN_LEFT ? widget->rect.h - 76 : 10; // the view's tabs are above
@@ -144,7 +156,9 @@ static void draw_corner(Canvas *canvas, const Widget *widget, Align align, const
 static void draw_captions(Canvas *canvas, const Widget *widget) {
   const Snapshot *snapshot = &widget->telemetry->snapshot;
   if (!is_sounding(widget->telemetry) || view_of(widget)->grip.bob) {
-    draw_corner(canvas, widget, ALIGN_LEFT, "Launch pose", "Drag a bob");
+    const bool effect = is_effect(widget->editor);
+    draw_corner(canvas, widget, ALIGN_LEFT, effect ? "At rest" : "Launch pose",
+                effect ? "" : "Drag a bob");
     return;
   }
   char first[PARAM_TEXT_SIZE], second[PARAM_TEXT_SIZE] = "";
@@ -172,18 +186,24 @@ static void draw_view(Canvas *canvas, const Widget *widget) {
   draw_pickups(canvas, widget, pivot);
   for (size_t twin = moving; twin-- > 0;)
     draw_trail(canvas, widget, &replay->tracks[twin], twin_colour(twin));
-  draw_launch_pose(canvas, widget, moving == 0);
+  if (is_effect(widget->editor)) {
+    draw_rail(canvas, widget);
+    if (!moving) draw_pendulum(canvas, widget, launch_pose(widget->editor), 0);
+  } else {
+    draw_launch_pose(canvas, widget, moving == 0);
+  }
   for (size_t twin = moving; twin-- > 0;)
     draw_pendulum(canvas, widget, replay->tracks[twin].pose, twin);
-  draw_disc(canvas, pivot, 5.5, COLOUR_LABEL);
-  draw_disc(canvas, pivot, 3, COLOUR_WELL);
+  draw_disc(canvas, on_stage(widget, (Point){0, 0}), 5.5, COLOUR_LABEL);
+  draw_disc(canvas, on_stage(widget, (Point){0, 0}), 3, COLOUR_WELL);
   draw_captions(canvas, widget);
 }
 
 static Digest view_digest(const Widget *widget) {
-  static const ParamId SHOWN[] = {
-      PARAM_MODE,      PARAM_FREEZE, PARAM_LENGTH_RATIO, PARAM_MASS_RATIO, PARAM_ROD_MASS1,
-      PARAM_ROD_MASS2, PARAM_ANGLE1, PARAM_ANGLE2,       PARAM_SPIN1,      PARAM_SPIN2};
+  static const ParamId SHOWN[] = {PARAM_MODE,       PARAM_FREEZE,     PARAM_LENGTH_RATIO,
+                                  PARAM_MASS_RATIO, PARAM_ROD_MASS1,  PARAM_ROD_MASS2,
+                                  PARAM_ANGLE1,     PARAM_ANGLE2,     PARAM_SPIN1,
+                                  PARAM_SPIN2,      PARAM_SHAKE_ANGLE};
   Digest digest =
       digest_with(widget->telemetry->version, 3 * hot_bob(widget) + view_of(widget)->grip.bob);
   digest = digest_with(digest, view_of(widget)->afterglow.left[0]);

@@ -111,11 +111,12 @@ static void describe_chip(const Widget *widget, Help *help) {
 
 static void list_sources(const Widget *widget, const Pointer *pointer) {
   (void)pointer;
-  const ItemGrid grid = open_item_grid(widget, SOURCE_COUNT - 1);
+  const ItemGrid grid = open_item_grid(widget, SOURCE_COUNT - 1 - !is_effect(widget->editor));
+  int place = 0;
   for (ModSource source = SOURCE_NONE + 1; source < SOURCE_COUNT; source++) {
-    Widget *chip =
-        add_widget(widget->tree, &SOURCE_CHIP, rect_inset(item_rect(grid, (int)source - 1), 3, 0),
-                   source_name(source));
+    if (!is_choice_offered(widget->editor->variant, PARAM_MOD1_SOURCE, (int)source)) continue;
+    Widget *chip = add_widget(widget->tree, &SOURCE_CHIP,
+                              rect_inset(item_rect(grid, place++), 3, 0), source_name(source));
     chip->editor = widget->editor;
     chip->telemetry = widget->telemetry;
     chip->index = (int)source;
