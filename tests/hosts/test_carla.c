@@ -18,6 +18,7 @@
 #include <cmocka.h>
 
 #include "core/params/presets.h"
+#include "core/params/variants.h"
 #include "tests/plugin/uris.h"
 
 // The numbers and calls of Carla 2's published interface that are used here.
