@@ -12,13 +12,3 @@ $(BUILD)/tests/engine/slow_paths: $(call objects,tests/engine/slow_paths.c) $(CO
 	$(LINK)
 
 tests/engine/level_table.sh: | $(BUILD)/tools/calibrate
-
-SWEEPS := $(BUILD)/tests/engine/sweeps
-PICTURES += docs/images/sweeps.png
-
-$(SWEEPS): PACKAGES := cmocka cairo
-$(SWEEPS): $(call objects,tests/engine/sweeps.c) $(ENGINE_RIG) $(CORE_LIB)
-	$(LINK)
-
-docs/images/sweeps.png: $(SWEEPS)
-	$< $@

@@ -1,11 +1,12 @@
-// usage: sweeps FILE.png
-// Draws the manual's spectrograms of a chaos sweep and a damping sweep.
+// usage: spectrograms sweeps|focus FILE.png
+// Draws one of the manual's pairs of spectrograms, in each of which a control goes from 0 to 1.
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <cairo.h>
 
-#include "tests/engine/rig.h"
+#include "tests/manual/gradual_calm.h"
 
 enum { WIDE = 520, HIGH = 280, LEFT = 56, TOP = 40, BOTTOM = 34, RIGHT = 20 };
 enum { SECONDS = 13, TOP_HERTZ = 4000, RANGE_DB = 80 };
@@ -26,8 +27,7 @@ static void label(cairo_t *cr, double x, double y, double align, const char *tex
   cairo_show_text(cr, text);
 }
 
-static void draw_sweep(cairo_t *cr, const char *title, ParamId swept, const char *settings) {
-  Rig *rig = rig_open(settings);
+static void draw_sweep(cairo_t *cr, const char *title, ParamId swept, Rig *rig) {
   for (int n = 0; n < 1000 * SECONDS; n++) {
     engine_set_param(rig->engine, swept, (float)n / (1000 * SECONDS));
     rig_run(rig, 0.001);
@@ -52,10 +52,24 @@ static void draw_sweep(cairo_t *cr, const char *title, ParamId swept, const char
     snprintf(text, sizeof text, "%d kHz", n);
     label(cr, LEFT - 8, TOP + HIGH * (1 - n / 4.0) + 4, 1, text);
   }
+  cairo_translate(cr, LEFT + WIDE + RIGHT, 0);
+}
+
+static void draw_plain_sweeps(cairo_t *cr) {
+  draw_sweep(cr, "Chaos from 0 to 1, on a 220 Hz drone", PARAM_CHAOS,
+             rig_open("mode=Drone, frequency=220"));
+  draw_sweep(cr, "Damping from 0 to 1, with Chaos at 0.9", PARAM_DAMPING,
+             rig_open("mode=Drone, frequency=220, chaos=0.9"));
+}
+
+static void draw_focus(cairo_t *cr) {
+  draw_sweep(cr, "Gradual Calm on A3: Damping from 0 to 1", PARAM_DAMPING, gradual_calm(57, ""));
+  draw_sweep(cr, "The same, with Focus and Breath at 0", PARAM_DAMPING,
+             gradual_calm(57, "focus=0, breath=0"));
 }
 
 int main(int argc, char **argv) {
-  if (argc != 2) return 2;
+  if (argc != 3) return 2;
   cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 2 * (LEFT + WIDE + RIGHT),
                                                       TOP + HIGH + BOTTOM);
   cairo_t *cr = cairo_create(image);
@@ -63,11 +77,11 @@ int main(int argc, char **argv) {
   cairo_paint(cr);
   cairo_select_font_face(cr, "Inter", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL);
   cairo_set_font_size(cr, 14);
-  draw_sweep(cr, "Chaos from 0 to 1, on a 220 Hz drone", PARAM_CHAOS, "mode=Drone, frequency=220");
-  cairo_translate(cr, LEFT + WIDE + RIGHT, 0);
-  draw_sweep(cr, "Damping from 0 to 1, with Chaos at 0.9", PARAM_DAMPING,
-             "mode=Drone, frequency=220, chaos=0.9");
-  const cairo_status_t status = cairo_surface_write_to_png(image, argv[1]);
+  if (strcmp(argv[1], "focus") == 0)
+    draw_focus(cr);
+  else
+    draw_plain_sweeps(cr);
+  const cairo_status_t status = cairo_surface_write_to_png(image, argv[2]);
   cairo_destroy(cr);
   cairo_surface_destroy(image);
   return status != CAIRO_STATUS_SUCCESS;
