@@ -24,7 +24,9 @@ uint32_t wet_dry_mix(const WetDry *stage, const Clock *clock, int into_tick, con
   for (int n = 0; n < frames; n++) {
     const float mix = clampf(stage->from + slope * (float)(into_tick + n + 1), 0, 1);
     for (int side = 0; side < 2; side++) {
-      float wet = audio[n][side];
+      // The bobs lag behind the pivot, so the pickups hear the input upside down, which would
+      // cancel the dry sound.
+      float wet = 0 - audio[n][side];
       if (!(fabsf(wet) <= LIMITER_CLEAN_UP_TO)) {
         if (!isfinite(wet)) faults++;
         wet = limited(wet);
