@@ -1,7 +1,7 @@
 #!/bin/sh
 # usage: sounds.sh [record]
-# Every preset, and a saved patch, sounds as sounds.txt records: within 3 cents, 1 dB in level and
-# 2 dB in each band.
+# Every preset of the instrument, and a saved patch, sounds as sounds.txt records: within 3
+# cents, 1 dB in level and 2 dB in each band.
 . tests/plugin/common.sh
 export LC_ALL=C
 record=tests/release/sounds.txt
@@ -19,7 +19,8 @@ measure() {
   echo "# A2, held for 1.6 s of 2.4 s. Written by \`make record-sounds\`. Levels are in dB RMS."
   echo "# strongest | left, in thirds | share in the band up to         | right | bob 2's"
   echo "# line, Hz    1      2      3    283    800   2263   6400  20000               x"
-  sed -n 's/^name *= *//p' presets/*.swipple | while read -r name; do measure "$name"; done
+  grep -L '^plugin = fx' presets/*.swipple | xargs sed -n 's/^name *= *//p' |
+    while read -r name; do measure "$name"; done
   measure tests/release/saved.swipple
 } >"$scratch/now"
 
