@@ -158,6 +158,28 @@ static void marks_give_the_latency(void **state) {
   assert_int_equal(latency_of("cv_x1"), 0);
 }
 
+static void effect_has_inputs_that_are_left_unconnected(void **state) {
+  (void)state;
+  assert_int_equal(jack_port_connected(subject_port("in_l")), 0);
+  assert_int_equal(jack_port_connected(subject_port("in_r")), 0);
+  AWAIT(latency_of("out_r") == EFFECT_DELAY_FRAMES);
+}
+
+// A step on one input rings that side's pendulum, and leaves the other still.
+static void effect_rings_when_it_is_tapped(void **state) {
+  (void)state;
+  join(inputs[0], "out_r");
+  join(inputs[1], "out_l");
+  join(voltage, "in_r");
+  record();
+  assert_true(peak_of(settled(0)) == 0);
+  volts = 0.25f;
+  record();
+  assert_true(level_db(settled(0)) > -70);
+  assert_true(fabs(cents_off(settled(0), 330, 600)) < 2);
+  assert_true(peak_of(settled(1)) == 0);
+}
+
 static void scale_tunes_the_keys(void **state) {
   (void)state;
   assert_plays(61, note_hertz(61.5));
@@ -245,6 +267,8 @@ int main(int count, char **arguments) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(marks_tell_cv_from_audio),
       cmocka_unit_test(marks_give_the_latency),
+      cmocka_unit_test(effect_has_inputs_that_are_left_unconnected),
+      cmocka_unit_test(effect_rings_when_it_is_tapped),
       cmocka_unit_test(scale_tunes_the_keys),
       cmocka_unit_test(note_is_in_tune_and_makes_cv),
       cmocka_unit_test(keys_follow_a_new_period),

@@ -57,7 +57,16 @@ kill -TERM "$pid"
 wait "$pid" || fail "SIGTERM gave exit status $?"
 [ ! -e "$XDG_STATE_HOME" ] || fail "a patch that nobody edited was saved"
 
+start effect "$program" --no-window --set frequency=330 --set damping=0.1 --set shake=-20 \
+  --set mix=1 --fx
+effect=$pid
+await "the effect" grep -q "playing as 'swipple-fx'" "$scratch/effect.log"
+"$probe" swipple-fx 'effect_*'
+
 kill "$server"
+! wait "$effect" || fail "the effect outlived the server"
+grep -qx 'plugin = fx' "$(sed -n 's/.*saved in //p' "$scratch/effect.log")" ||
+  fail "the effect's patch is lost: $(cat "$scratch/effect.log")"
 status=0
 wait "$keys" || status=$?
 [ $status = 1 ] || fail "losing the server gave exit status $status"

@@ -30,6 +30,7 @@ typedef struct {
 struct Client {
   jack_client_t *jack;
   JackPorts ports;
+  VariantId variant;
   bool watched;
   float wheel, pressure; // where each new engine has them
   atomic_bool server_gone;
@@ -167,14 +168,16 @@ static int on_sample_rate(jack_nframes_t rate, void *context) {
 // JACK's own messages are about its sockets; each failure is reported once, in plain words.
 static void say_nothing(const char *message) { (void)message; }
 
-static bool join_server(Client *client, const char *name, Error *error) {
+static bool join_server(Client *client, const Options *options, Error *error) {
+  const char *name = options->name;
   const size_t longest = (size_t)jack_client_name_size() - 2;
   if (name && (!name[0] || strlen(name) > longest || strchr(name, ':')))
     return error_set(error, "--name takes 1 to %zu bytes, and no colon", longest);
   jack_set_error_function(say_nothing);
   jack_set_info_function(say_nothing);
   jack_status_t status;
-  client->jack = jack_client_open(name ? name : "swipple", JackNoStartServer, &status);
+  client->jack =
+      jack_client_open(name ? name : usual_name(options->variant), JackNoStartServer, &status);
   if (!client->jack && (status & JackServerFailed))
     return error_set(error, "no JACK server is running. Start one, for instance with "
                             "QjackCtl, or under PipeWire run `pw-jack swipple-jack`");
@@ -190,7 +193,7 @@ static Engine *engine_for(const Client *client, jack_nframes_t rate, Error *erro
               ENGINE_MAX_RATE);
     return NULL;
   }
-  Engine *engine = engine_create(rate);
+  Engine *engine = engine_create_for(client->variant, rate);
   if (!engine) {
     error_no_memory(error);
     return NULL;
@@ -208,6 +211,7 @@ static bool start(Client *client, const Options *options, Error *error) {
   client->server_rate = rate;
   atomic_flag_clear(&client->busy);
   client->handover = (Handover){options->patch, options->scala.tuning, .rate = rate};
+  client->variant = options->variant;
   client->watched = options->window;
   client->wheel = options->wheel;
   client->pressure = options->pressure;
@@ -218,7 +222,7 @@ static bool start(Client *client, const Options *options, Error *error) {
   client->snapshots = jack_ringbuffer_create(QUEUED_SNAPSHOTS * sizeof(Snapshot));
   if (!client->midi || !client->snapshots) return error_no_memory(error);
   mts_esp_open(&client->mts_esp);
-  if (!jack_ports_register(client->jack, &client->ports))
+  if (!jack_ports_register(client->jack, client->variant, &client->ports))
     return error_set(error, "the JACK server has no room for more ports");
   jack_set_process_callback(client->jack, process, client);
   jack_set_sample_rate_callback(client->jack, on_sample_rate, client);
@@ -249,7 +253,7 @@ Client *client_open(const Options *options, Error *error) {
     return NULL;
   }
   const int turn = wait_for_turn();
-  const bool running = join_server(client, options->name, error) && start(client, options, error);
+  const bool running = join_server(client, options, error) && start(client, options, error);
   end_turn(turn);
   if (running) return client;
   client_close(client);
@@ -325,6 +329,8 @@ void client_send_midi(Client *client, const uint8_t bytes[3]) {
   if (jack_ringbuffer_write_space(client->midi) >= MIDI_SIZE)
     jack_ringbuffer_write(client->midi, (const char *)bytes, MIDI_SIZE);
 }
+
+VariantId client_variant(const Client *client) { return client->variant; }
 
 Patch client_patch(const Client *client) { return client->handover.patch; }
 

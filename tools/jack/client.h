@@ -27,6 +27,7 @@ void client_set_patch(Client *client, const Patch *patch); // all of it in the s
 void client_set_tuning(Client *client, const Tuning *tuning);
 void client_send_midi(Client *client, const uint8_t bytes[3]); // see engine_audition
 
+VariantId client_variant(const Client *client);
 Patch client_patch(const Client *client);
 // The oldest snapshot not yet taken. There are none unless the options ask for a window.
 bool client_take_picture(Client *client, Snapshot *frame);

@@ -45,9 +45,10 @@ static void tune(void *context, const TuningFiles *files) {
 }
 
 Front *front_open(Client *client, const Options *options, Error *error) {
+  const VariantId variant = patch_variant(options->variant);
   Front *front = calloc(1, sizeof *front);
-  Panel *panel = panel_create((PanelHost){VARIANT_STEREO, text_decode, front, set_control,
-                                          ignore_touch, send_midi, tune, NULL});
+  Panel *panel = panel_create(
+      (PanelHost){variant, text_decode, front, set_control, ignore_touch, send_midi, tune, NULL});
   if (!front || !panel) {
     panel_destroy(panel);
     free(front);
@@ -59,9 +60,11 @@ Front *front_open(Client *client, const Options *options, Error *error) {
   panel_show_tuning(panel, options->scala.text[TUNING_SCALE], options->scala.text[TUNING_KEYMAP]);
   if (options->preset && text_ends_with(options->preset, PATCH_ENDING))
     panel_name_patch(panel, options->preset);
-  char title[128] = "Swipple";
-  if (strcmp(client_name(client), "swipple") != 0)
-    snprintf(title, sizeof title, "Swipple (%s)", client_name(client));
+  char title[128];
+  if (strcmp(client_name(client), usual_name(variant)) == 0)
+    snprintf(title, sizeof title, "%s", variant_table[variant].name);
+  else
+    snprintf(title, sizeof title, "%s (%s)", variant_table[variant].name, client_name(client));
   front->window = x11_open(panel, (X11Options){.title = title});
   if (front->window) return front;
   front_close(front);

@@ -19,7 +19,7 @@ static const char HELP[] =
     "  --set SYMBOL=VALUE  set a control, the wheel or pressure, after the preset; repeats\n"
     "  --scale FILE        tune the keys to a Scala scale (.scl)\n"
     "  --keymap FILE       place the scale on the keys with a Scala keyboard map (.kbm)\n"
-    "  --name NAME         the JACK client's name (default: swipple)\n"
+    "  --name NAME         the JACK client's name (default: swipple, or swipple-fx)\n"
     "  --no-connect        leave the outputs unconnected\n"
     "  --no-window         run without the window, until Ctrl-C\n"
     "  --help, --version\n"

@@ -17,6 +17,15 @@ typedef struct {
   TuningFiles scala;     // from --scale and --keymap; the texts last as long as the program
 } Options;
 
+static inline const char *usual_name(VariantId variant) {
+  return variant_is_effect(variant) ? "swipple-fx" : "swipple";
+}
+
+// The plugin whose window, presets and defaults the program has.
+static inline VariantId patch_variant(VariantId variant) {
+  return variant_is_effect(variant) ? variant : VARIANT_STEREO;
+}
+
 // Returns CARRY_ON, or else the exit status, with `error` set if that is not 0.
 int options_parse(int count, char **arguments, Options *options, Error *error);
 

@@ -46,26 +46,35 @@ static void count_connection(jack_port_id_t from, jack_port_id_t to, int made, v
 
 static void set_latency(jack_port_t *port, jack_latency_callback_mode_t mode,
                         jack_latency_range_t range, jack_nframes_t added) {
+  if (!port) return;
   jack_port_set_latency_range(port, mode,
                               &(jack_latency_range_t){range.min + added, range.max + added});
 }
 
-// Only the audio is late: control voltages and MIDI leave on the frame of their cause.
+// Only the audio is late: control voltages and MIDI leave on the frame of their cause. Each of the
+// effect's outputs follows its own input.
 static void report_latency(jack_latency_callback_mode_t mode, void *context) {
   const JackPorts *ports = context;
   jack_port_t *const *signal = ports->signal;
   jack_latency_range_t range;
   if (mode == JackCaptureLatency) {
     jack_port_get_latency_range(signal[SIGNAL_EVENTS_IN], mode, &range);
-    set_latency(signal[SIGNAL_OUT_L], mode, range, ENGINE_DELAY_FRAMES);
-    set_latency(signal[SIGNAL_OUT_R], mode, range, ENGINE_DELAY_FRAMES);
     set_latency(signal[SIGNAL_EVENTS_OUT], mode, range, 0);
     for (int i = 0; i < CV_OUT_COUNT; i++) set_latency(ports->cv_out[i].port, mode, range, 0);
+    for (int side = 0; side < 2; side++) {
+      jack_port_t *input = signal[SIGNAL_IN_L + side];
+      if (input) jack_port_get_latency_range(input, mode, &range);
+      set_latency(signal[SIGNAL_OUT_L + side], mode, range, ports->latency);
+    }
   } else {
     jack_port_get_latency_range(signal[SIGNAL_OUT_L], mode, &range);
     set_latency(signal[SIGNAL_EVENTS_IN], mode, range, ENGINE_DELAY_FRAMES);
     for (int i = 0; i < CV_IN_COUNT; i++)
       set_latency(ports->cv_in[i].port, mode, range, ENGINE_DELAY_FRAMES);
+    for (int side = 0; side < 2; side++) {
+      jack_port_get_latency_range(signal[SIGNAL_OUT_L + side], mode, &range);
+      set_latency(signal[SIGNAL_IN_L + side], mode, range, ports->latency);
+    }
   }
 }
 
@@ -76,10 +85,11 @@ static bool is_jack_port(Port row) {
          row.id == SIGNAL_EVENTS_OUT;
 }
 
-bool jack_ports_register(jack_client_t *jack, JackPorts *ports) {
+bool jack_ports_register(jack_client_t *jack, VariantId variant, JackPorts *ports) {
   ports->jack = jack;
+  ports->latency = variant_latency(variant);
   Port row;
-  for (uint32_t index = 0; (row = variant_port(VARIANT_CV, index)).kind != PORT_ABSENT; index++) {
+  for (uint32_t index = 0; (row = variant_port(variant, index)).kind != PORT_ABSENT; index++) {
     if (!is_jack_port(row)) continue;
     jack_port_t *port;
     const char *name;
@@ -121,12 +131,16 @@ void jack_ports_remove_metadata(const JackPorts *ports) {
 }
 
 static float *buffer_if_connected(const CvPort *cv, jack_nframes_t frames) {
-  return cv->connections > 0 ? jack_port_get_buffer(cv->port, frames) : NULL;
+  return cv->port && cv->connections > 0 ? jack_port_get_buffer(cv->port, frames) : NULL;
 }
 
 EngineBuffers jack_ports_buffers(const JackPorts *ports, jack_nframes_t frames) {
   EngineBuffers buffers = {.left = jack_port_get_buffer(ports->signal[SIGNAL_OUT_L], frames),
                            .right = jack_port_get_buffer(ports->signal[SIGNAL_OUT_R], frames)};
+  for (int side = 0; side < 2; side++) {
+    jack_port_t *input = ports->signal[SIGNAL_IN_L + side];
+    if (input) buffers.in[side] = jack_port_get_buffer(input, frames);
+  }
   for (int i = 0; i < CV_OUT_COUNT; i++)
     buffers.cv_out[i] = buffer_if_connected(&ports->cv_out[i], frames);
   for (int i = 0; i < CV_IN_COUNT; i++)

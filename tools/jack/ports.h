@@ -15,13 +15,14 @@ typedef struct {
 
 typedef struct {
   jack_client_t *jack;
-  jack_port_t *signal[SIGNAL_COUNT]; // NULL where only LV2 needs one
+  jack_nframes_t latency;
+  jack_port_t *signal[SIGNAL_COUNT]; // NULL where only LV2 or another variant has one
   CvPort cv_out[CV_OUT_COUNT], cv_in[CV_IN_COUNT];
 } JackPorts;
 
 // Before the client is activated. Also describes the ports in JACK's metadata, and reports their
 // latency. `ports` must be all zero, and must not move afterwards.
-bool jack_ports_register(jack_client_t *jack, JackPorts *ports);
+bool jack_ports_register(jack_client_t *jack, VariantId variant, JackPorts *ports);
 
 // Before the client is closed, while its server runs.
 void jack_ports_remove_metadata(const JackPorts *ports);
