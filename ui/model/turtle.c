@@ -33,6 +33,14 @@ static SerdNode node(SerdType type, const char *text) {
   return serd_node_from_string(type, (const uint8_t *)text);
 }
 
+// Without its flags, a text with a quote is written between single quotes and not triple ones, in
+// which serd 0.30 misreads a backslash after a quote.
+static SerdNode literal(const char *text) {
+  SerdNode plain = node(SERD_LITERAL, text);
+  plain.flags = 0;
+  return plain;
+}
+
 // One pass over a file, which either fills a graph or copies to a writer.
 typedef struct {
   const char *path;
@@ -121,7 +129,7 @@ static SerdStatus on_statement(void *handle, SerdStatementFlags flags, const Ser
 
   char *about = says == SAYS_LABEL ? expand(pass, subject) : NULL;
   const bool relabel = about && strcmp(about, pass->subject) == 0;
-  const SerdNode label = node(SERD_LITERAL, pass->label);
+  const SerdNode label = literal(pass->label);
   free(about);
   pass->relabelled |= relabel;
   return serd_writer_write_statement(pass->writer, flags, graph, subject, predicate,
@@ -265,7 +273,7 @@ bool turtle_write_preset(const char *path, const char *const *plugins, VariantId
   if (!begin_output(&output, path, error)) return false;
   const SerdNode preset = node(SERD_URI, strrchr(path, '/') + 1);
   declare_preset(&output, preset, plugins);
-  say(&output, 0, preset, SAYS_LABEL, node(SERD_LITERAL, label), NULL);
+  say(&output, 0, preset, SAYS_LABEL, literal(label), NULL);
   for (ParamId id = 0; id < PARAM_COUNT; id++)
     if (param_is_sound(id) && variant_has(variant, id))
       write_port(&output, preset, id, patch->value[id]);
@@ -290,6 +298,6 @@ bool turtle_relabel(const char *path, const char *subject, const char *label, bo
       .path = path, .error = error, .writer = output.writer, .subject = subject, .label = label};
   const bool copied = run_pass(&pass);
   if (copied && add && !pass.relabelled)
-    say(&output, 0, node(SERD_URI, subject), SAYS_LABEL, node(SERD_LITERAL, label), NULL);
+    say(&output, 0, node(SERD_URI, subject), SAYS_LABEL, literal(label), NULL);
   return end_output(&output, copied, error);
 }
