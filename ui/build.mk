@@ -1,6 +1,6 @@
 ifneq ($(WITH_UI),0)
 # A program that shows the panel links X11_OBJECT too, and so needs WINDOW_PACKAGES.
-PANEL_PACKAGES := cairo serd-0 lv2
+PANEL_PACKAGES := cairo fontconfig serd-0 lv2
 WINDOW_PACKAGES := $(PANEL_PACKAGES) x11 xkbcommon
 X11_OBJECT := $(call objects,$(wildcard ui/host/x11_*.c))
 LV2_WINDOW_OBJECT := $(call objects,$(wildcard ui/host/lv2_*.c))

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "ui/gfx/utf8.h"
 #include "ui/model/relevance.h"
 #include "ui/pages/effects.h"
 #include "ui/pages/header.h"
@@ -174,6 +175,11 @@ void panel_key(Panel *panel, uint32_t key) {
   else if (!panel->tree.input.held && !panel->tree.popup)
     (key == KEY_UNDO ? editor_undo : editor_redo)(&panel->editor);
   finish_input(panel, false);
+}
+
+void panel_paste(Panel *panel, const char *text) {
+  uint32_t code;
+  for (size_t size; (size = utf8_read(text, &code)); text += size) panel_key(panel, code);
 }
 
 bool panel_wants_keys(const Panel *panel) { return input_wants_keys(&panel->tree); }

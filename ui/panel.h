@@ -49,6 +49,8 @@ void panel_name_patch(Panel *panel, const char *path);
 
 void panel_pointer(Panel *panel, Pointer pointer);
 void panel_key(Panel *panel, uint32_t key);
+// Types the first line of this UTF-8 text.
+void panel_paste(Panel *panel, const char *text);
 // While it is false, the keyboard belongs to the host, but for KEY_UNDO and KEY_REDO.
 bool panel_wants_keys(const Panel *panel);
 

@@ -5,6 +5,7 @@
 #include "core/params/presets.h"
 #include "tests/plugin/dice.h"
 #include "tests/ui/common.h"
+#include "ui/gfx/fallback_font.h"
 #include "ui/model/relevance.h"
 #include "ui/widgets/knob.h"
 
@@ -76,6 +77,23 @@ static void no_preset_name_or_hint_is_cut(void **state) {
     click_on(rig, &PRESET_STEP, "Next preset");
     assert_all_text_fits(rig);
   }
+}
+
+// Inter has no Hebrew, so without another font both names would be the same two boxes.
+static void letters_that_the_font_lacks_come_from_another(void **state) {
+  Rig *rig = *state;
+  if (!fallback_family(L'א')) skip();
+  const size_t bytes = image_bytes(panel_image(rig->panel));
+  uint32_t *first = malloc(bytes);
+  assert_non_null(first);
+  for (int turn = 0; turn < 2; turn++) {
+    memcpy(first, image_pixels(rig), bytes);
+    panel_name_patch(rig->panel, turn ? "Bass אש" : "Bass שא");
+    rig->panel->tree.all_damaged = true;
+    panel_paint(rig->panel, 1);
+  }
+  assert_memory_not_equal(first, image_pixels(rig), bytes);
+  free(first);
 }
 
 static void controls_stand_clear_of_each_other(void **state) {
@@ -192,7 +210,8 @@ int main(int count, char **arguments) {
   const struct CMUnitTest type[] = {
       WITH_RIG(draws_every_page_at_every_scale), WITH_RIG(no_value_or_help_is_cut),
       WITH_EFFECT(no_preset_name_or_hint_is_cut), WITH_RIG(no_preset_name_or_hint_is_cut)};
-  const struct CMUnitTest rest[] = {WITH_RIG(controls_stand_clear_of_each_other),
+  const struct CMUnitTest rest[] = {WITH_RIG(letters_that_the_font_lacks_come_from_another),
+                                    WITH_RIG(controls_stand_clear_of_each_other),
                                     WITH_EFFECT(controls_stand_clear_of_each_other),
                                     WITH_EFFECT(any_snapshot_and_any_value_are_safe),
                                     WITH_RIG(draws_only_what_changed),

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <unistd.h>
+#include <wchar.h>
 
 #include "core/params/presets.h"
 #include "tests/plugin/dice.h"
@@ -137,6 +139,50 @@ static void a_saved_preset_keeps_its_name_and_every_bit(void **state) {
   type_text(rig, L"Größer \"2\"\r");
   assert_header(rig, "Größer \"2\"", true);
   assert_hosts_read("Größer \"2\"", &patch);
+}
+
+static void a_name_is_edited_at_the_caret(void **state) {
+  Rig *rig = *state;
+  const Field *field = &rig->panel->tree.typed;
+  click_on(rig, NULL, "Save");
+  panel_paste(rig->panel, "Größe\nthe second line");
+  type_text(rig, (const wchar_t[]){KEY_LEFT, KEY_BACKSPACE, L'x', KEY_LEFT, KEY_LEFT, KEY_DELETE,
+                                   KEY_HOME, KEY_BACKSPACE, KEY_RIGHT, L'低', KEY_END, L'!', 0});
+  assert_string_equal(field->text, "G低rxe!");
+  const Rect box = rig_find(rig, NULL, "Name")->rect;
+  for (int right = 0; right < 2; right++) {
+    panel_key(rig->panel, KEY_SELECT_ALL);
+    rig_click(rig, (Point){box.x + (right ? box.w - 20 : 8), box.y + 10});
+    rig_type(rig, right ? ">" : "<");
+  }
+  assert_string_equal(field->text, "<G低rxe!>");
+  for (int i = 0; i < FIELD_SIZE; i++) type_text(rig, L"低");
+  rig_type(rig, "\r");
+  assert_message(rig, "at most 127 bytes");
+  panel_key(rig->panel, KEY_SELECT_ALL);
+  rig_type(rig, "Short\r");
+  assert_header(rig, "Short", false);
+}
+
+// Turtle and the project's label each have their own ways with quotes, backslashes and comments.
+static void any_run_of_signs_is_a_name(void **state) {
+  static const wchar_t SIGNS[] = L"\"\"\"\\\\'# ,;=%/.a“”\u00a0";
+  Rig *rig = *state;
+  Dice dice = {11};
+  for (int turn = 0; turn < 200; turn++) {
+    click_on(rig, NULL, "Save");
+    for (uint32_t i = dice_roll(&dice, 6); i < 6; i++)
+      panel_key(rig->panel, (uint32_t)SIGNS[dice_roll(&dice, (uint32_t)wcslen(SIGNS))]);
+    Field typed = rig->panel->tree.typed;
+    const char *name = text_trim(typed.text);
+    rig_type(rig, "\r\r\033");
+    if (!name[0]) continue;
+    const Entry *entry = library_find_own(&rig->panel->library, name);
+    if (!entry) fail_msg("the preset lost the name [%s]", name);
+    char *label = name_to_label(&entry->name);
+    assert_string_equal(name_from_label(label).text, name);
+    free(label);
+  }
 }
 
 static void replacing_asks_and_what_is_deleted_comes_back(void **state) {
@@ -287,6 +333,8 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       WITH_RIG(presets_step_and_browse_without_touch),
       WITH_RIG(a_saved_preset_keeps_its_name_and_every_bit),
+      WITH_RIG(a_name_is_edited_at_the_caret),
+      WITH_RIG(any_run_of_signs_is_a_name),
       WITH_RIG(replacing_asks_and_what_is_deleted_comes_back),
       WITH_RIG(a_failed_save_leaves_the_old_preset_whole),
       WITH_RIG(the_hosts_presets_are_listed_and_a_damaged_one_is_named),

@@ -7,7 +7,7 @@ FRONT := $(call objects,tools/jack/front_none.c)
 $(STANDALONE): PACKAGES := jack lilv-0 icu-i18n icu-uc expat
 else
 FRONT := $(call objects,tools/jack/front.c) $(X11_OBJECT) $(PANEL_OBJECTS)
-$(STANDALONE): PACKAGES := jack lilv-0 icu-i18n icu-uc expat cairo x11 serd-0 xkbcommon
+$(STANDALONE): PACKAGES := jack lilv-0 icu-i18n icu-uc expat cairo fontconfig x11 serd-0 xkbcommon
 $(call objects,tools/jack/front.c): PACKAGES := cairo
 endif
 

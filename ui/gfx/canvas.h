@@ -81,7 +81,4 @@ double draw_text(Canvas *canvas, Rect box, const char *text, TextStyle font, Ali
                  Colour colour);
 double text_width(Canvas *canvas, const char *text, TextStyle font);
 
-// Removes the last character of UTF-8 text.
-void text_drop_last(char *text);
-
 #endif

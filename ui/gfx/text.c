@@ -1,7 +1,9 @@
-// Text, for ui/canvas.h. Where Inter is missing, fontconfig supplies the system's sans serif.
+// Text, for ui/gfx/canvas.h. Where Inter is missing, fontconfig supplies the system's sans serif.
 #include <string.h>
 
 #include "ui/gfx/canvas.h"
+#include "ui/gfx/fallback_font.h"
+#include "ui/gfx/utf8.h"
 
 enum { MOST_BYTES = 400 };
 static const char ELLIPSIS[] = "…";
@@ -23,29 +25,12 @@ static const FontSpec FONTS[] = {
     [FONT_LOGO] = {"Inter", 19, 0, true, false},
 };
 
-static bool is_continuation(char byte) { return ((unsigned char)byte & 0xc0) == 0x80; }
-
-// The length of the printable character at `text`, or 0. Cairo stops drawing for good at bad
-// UTF-8, and a file's name can hold anything.
-static size_t character_size(const char *text) {
-  static const unsigned SMALLEST[] = {0, 0x20, 0xa0, 0x800, 0x10000};
-  const unsigned lead = (unsigned char)text[0];
-  if (is_continuation(text[0]) || lead > 0xf4) return 0;
-  const size_t size = 1U + (lead >= 0xc0) + (lead >= 0xe0) + (lead >= 0xf0);
-  unsigned code = size == 1 ? lead : lead & (0xffU >> (size + 1));
-  for (size_t i = 1; i < size; i++) {
-    if (!is_continuation(text[i])) return 0;
-    code = code << 6 | ((unsigned char)text[i] & 0x3fU);
-  }
-  const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-  const bool noncharacter = (code >= 0xfdd0 && code <= 0xfdef) || (code & 0xfffe) == 0xfffe;
-  return code >= SMALLEST[size] && code <= 0x10ffff && !surrogate && !noncharacter ? size : 0;
-}
-
+// Cairo stops drawing for good at bad UTF-8, and a file's name can hold anything.
 static void copy_printable(char to[MOST_BYTES], const char *text, bool capitals) {
   size_t length = 0;
-  while (*text && length + 4 + sizeof ELLIPSIS <= MOST_BYTES) {
-    const size_t size = character_size(text);
+  while (*text && length + UTF8_MOST_BYTES + sizeof ELLIPSIS <= MOST_BYTES) {
+    uint32_t code;
+    const size_t size = utf8_read(text, &code);
     memcpy(to + length, size ? text : "?", size ? size : 1);
     if (capitals && *text >= 'a' && *text <= 'z') to[length] = (char)(*text - 'a' + 'A');
     length += size ? size : 1;
@@ -54,34 +39,74 @@ static void copy_printable(char to[MOST_BYTES], const char *text, bool capitals)
   to[length] = '\0';
 }
 
-void text_drop_last(char *text) {
-  size_t length = strlen(text);
-  while (length > 0 && is_continuation(text[length - 1])) length--;
-  text[length > 0 ? length - 1 : 0] = '\0';
-}
-
+// A glyph for each character.
 typedef struct {
-  cairo_glyph_t glyphs[MOST_BYTES]; // no character is shorter than a byte
+  cairo_glyph_t glyphs[MOST_BYTES];
+  const char *families[MOST_BYTES];
   int count;
   double width;
 } Line;
 
+static void select_font(cairo_t *cairo, const FontSpec *spec, const char *family) {
+  cairo_select_font_face(cairo, family, CAIRO_FONT_SLANT_NORMAL,
+                         spec->bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
+}
+
+// Sets `size` bytes in the present font, starting at `x`. Returns the number of glyphs.
+static int set_glyphs(cairo_t *cairo, double x, const char *text, int size, cairo_glyph_t *glyphs,
+                      int room) {
+  const cairo_status_t status = cairo_scaled_font_text_to_glyphs(
+      cairo_get_scaled_font(cairo), x, 0, text, size, &glyphs, &room, NULL, NULL, NULL);
+  return status == CAIRO_STATUS_SUCCESS ? room : 0;
+}
+
+static double advance_of(cairo_t *cairo, const cairo_glyph_t *glyphs, int count) {
+  cairo_text_extents_t extents;
+  cairo_glyph_extents(cairo, glyphs, count, &extents);
+  return extents.x_advance;
+}
+
+// Takes each missing glyph from another font, and moves the rest of the line to make room.
+static void borrow_glyphs(cairo_t *cairo, const char *text, const FontSpec *spec, Line *line) {
+  double shift = 0;
+  for (int i = 0; i < line->count; i++) {
+    cairo_glyph_t *glyph = &line->glyphs[i];
+    uint32_t code = 0;
+    const size_t size = utf8_read(text, &code);
+    const char *family = glyph->index ? NULL : fallback_family(code);
+    glyph->x += shift;
+    line->families[i] = family ? family : spec->family;
+    if (family) {
+      shift -= advance_of(cairo, glyph, 1);
+      select_font(cairo, spec, family);
+      set_glyphs(cairo, glyph->x, text, (int)size, glyph, 1);
+      shift += advance_of(cairo, glyph, 1);
+      select_font(cairo, spec, spec->family);
+    }
+    text += size;
+  }
+  line->width += shift;
+}
+
 static void set_line(Canvas *canvas, const char *text, const FontSpec *spec, double size,
                      Line *line) {
   cairo_t *cairo = canvas->cairo;
-  cairo_select_font_face(cairo, spec->family, CAIRO_FONT_SLANT_NORMAL,
-                         spec->bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
+  select_font(cairo, spec, spec->family);
   cairo_set_font_size(cairo, size);
-  cairo_glyph_t *glyphs = line->glyphs;
-  line->count = MOST_BYTES;
-  if (cairo_scaled_font_text_to_glyphs(cairo_get_scaled_font(cairo), 0, 0, text, -1, &glyphs,
-                                       &line->count, NULL, NULL, NULL) != CAIRO_STATUS_SUCCESS)
-    line->count = 0;
+  line->count = set_glyphs(cairo, 0, text, -1, line->glyphs, MOST_BYTES);
   const double tracking = round(spec->tracking * canvas->scale) / canvas->scale;
-  for (int i = 0; i < line->count; i++) glyphs[i].x += i * tracking;
-  cairo_text_extents_t extents;
-  cairo_glyph_extents(cairo, glyphs, line->count, &extents);
-  line->width = extents.x_advance;
+  for (int i = 0; i < line->count; i++) line->glyphs[i].x += i * tracking;
+  line->width = advance_of(cairo, line->glyphs, line->count);
+  borrow_glyphs(cairo, text, spec, line);
+}
+
+static void show_line(cairo_t *cairo, const Line *line, const FontSpec *spec) {
+  for (int first = 0, end = 0; first < line->count; first = end) {
+    while (end < line->count && line->families[end] == line->families[first]) end++;
+    if (first > 0 || line->families[0] != spec->family)
+      select_font(cairo, spec, line->families[first]);
+    cairo_show_glyphs(cairo, line->glyphs + first, end - first);
+  }
 }
 
 double text_width(Canvas *canvas, const char *text, TextStyle font) {
@@ -106,7 +131,7 @@ double draw_text(Canvas *canvas, Rect box, const char *text, TextStyle font, Ali
   }
   canvas->shortened += line.width > box.w;
   while (line.width > box.w && printable[0]) {
-    text_drop_last(printable);
+    printable[utf8_before(printable, strlen(printable))] = '\0';
     char cut[MOST_BYTES];
     memcpy(stpcpy(cut, printable), ELLIPSIS, sizeof ELLIPSIS);
     set_line(canvas, cut, spec, size, &line);
@@ -118,6 +143,6 @@ double draw_text(Canvas *canvas, Rect box, const char *text, TextStyle font, Ali
     line.glyphs[i].y += origin.y;
   }
   set_colour(canvas, colour);
-  cairo_show_glyphs(canvas->cairo, line.glyphs, line.count);
+  show_line(canvas->cairo, &line, spec);
   return line.width;
 }

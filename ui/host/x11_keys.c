@@ -29,18 +29,32 @@ static xkb_keysym_t compose(X11Keys *keys, xkb_keysym_t symbol) {
   return xkb_compose_state_get_one_sym(keys->compose);
 }
 
+// In a Cyrillic or Greek layout, shortcuts go by the Latin letter on the same key.
+static uint32_t shortcut(XKeyEvent *event, KeySym symbol) {
+  for (int i = 0; i < 4 && (symbol == NoSymbol || symbol > XK_z); i++)
+    symbol = XLookupKeysym(event, i);
+  switch (xkb_keysym_to_lower((xkb_keysym_t)symbol)) {
+  case XK_z: return event->state & ShiftMask ? KEY_REDO : KEY_UNDO;
+  case XK_a: return KEY_SELECT_ALL;
+  case XK_v: return KEY_PASTE;
+  default: return 0;
+  }
+}
+
 uint32_t x11_key(X11Keys *keys, XKeyEvent *event) {
   char unused[8];
   KeySym symbol = NoSymbol;
   XLookupString(event, unused, sizeof unused, &symbol, NULL);
-  if (event->state & ControlMask) {
-    if (symbol != XK_z && symbol != XK_Z) return 0;
-    return event->state & ShiftMask ? KEY_REDO : KEY_UNDO;
+  if (event->state & ControlMask) return shortcut(event, symbol);
+  switch (symbol) {
+  case XK_Up: return KEY_UP;
+  case XK_Down: return KEY_DOWN;
+  case XK_Left: return KEY_LEFT;
+  case XK_Right: return KEY_RIGHT;
+  case XK_Home: return KEY_HOME;
+  case XK_End: return KEY_END;
+  default: return xkb_keysym_to_utf32(compose(keys, (xkb_keysym_t)symbol));
   }
-  if (symbol == XK_Up) return KEY_UP;
-  if (symbol == XK_Down) return KEY_DOWN;
-  if (symbol == XK_Delete) return KEY_BACKSPACE;
-  return xkb_keysym_to_utf32(compose(keys, (xkb_keysym_t)symbol));
 }
 
 void x11_keys_free(X11Keys *keys) { xkb_compose_state_unref(keys->compose); }
@@ -53,4 +67,22 @@ void x11_grab_undo_keys(Display *display, Window window) {
     for (int i = 0; i < 3; i++) modifiers |= set >> i & 1 ? OTHERS[i] : 0;
     XGrabKey(display, z, modifiers, window, False, GrabModeAsync, GrabModeAsync);
   }
+}
+
+void x11_ask_for_clipboard(const XKeyEvent *event) {
+  const Atom clipboard = XInternAtom(event->display, "CLIPBOARD", False);
+  XConvertSelection(event->display, clipboard, XInternAtom(event->display, "UTF8_STRING", False),
+                    clipboard, event->window, event->time);
+}
+
+char *x11_take_clipboard(const XSelectionEvent *event) {
+  enum { MOST_WORDS = 256 }; // of four bytes, and more than a field holds
+  Atom type;
+  int format;
+  unsigned long size, left;
+  unsigned char *text = NULL;
+  if (event->property != None)
+    XGetWindowProperty(event->display, event->requestor, event->property, 0, MOST_WORDS, True,
+                       event->target, &type, &format, &size, &left, &text);
+  return (char *)text;
 }

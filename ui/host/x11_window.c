@@ -163,7 +163,16 @@ static void send_button(X11Window *window, const XButtonEvent *event) {
 // Keys that a host forwards are synthetic, and count like any other.
 static void send_key(X11Window *window, XKeyEvent *event) {
   const uint32_t key = x11_key(&window->keys, event);
-  if (key) panel_key(window->panel, key);
+  if (key == KEY_PASTE)
+    x11_ask_for_clipboard(event);
+  else if (key)
+    panel_key(window->panel, key);
+}
+
+static void send_clipboard(X11Window *window, const XSelectionEvent *event) {
+  char *text = x11_take_clipboard(event);
+  if (text) panel_paste(window->panel, text);
+  XFree(text);
 }
 
 static void handle(X11Window *window, XEvent *event) {
@@ -191,6 +200,7 @@ static void handle(X11Window *window, XEvent *event) {
   case ButtonRelease: send_button(window, &event->xbutton); break;
   case MappingNotify: XRefreshKeyboardMapping(&event->xmapping); break;
   case KeyPress: send_key(window, &event->xkey); break;
+  case SelectionNotify: send_clipboard(window, &event->xselection); break;
   default: return;
   }
   window->stirred = true;

@@ -201,6 +201,10 @@ static void draw_name(Canvas *canvas, const Widget *widget) {
   draw_field(canvas, widget->rect, &files->name, ALIGN_LEFT);
 }
 
+static void place_caret(const Widget *widget, const Pointer *pointer) {
+  field_click(&((Files *)widget->subject)->name, widget->rect, ALIGN_LEFT, pointer->at);
+}
+
 static void type_name(const Widget *widget, uint32_t key) {
   Files *files = widget->subject;
   files_key(files, key);
@@ -239,7 +243,8 @@ static void press_pager(const Widget *widget, const Pointer *pointer) {
 static const WidgetKind FILE_BUTTON = {.draw = draw_labelled_button, .press = open_page};
 static const WidgetKind ENTRY = {.draw = draw_entry, .press = press_entry, .wheel = scroll};
 static const WidgetKind PATH = {.draw = draw_path};
-static const WidgetKind NAME = {.draw = draw_name, .digest = name_digest, .key = type_name};
+static const WidgetKind NAME = {
+    .draw = draw_name, .digest = name_digest, .press = place_caret, .key = type_name};
 static const WidgetKind ACTION = {
     .draw = draw_action, .digest = name_digest, .press = press_action};
 static const WidgetKind PAGER = {.draw = draw_pager, .press = press_pager};

@@ -85,7 +85,7 @@ static Digest search_digest(const Widget *widget) {
 static void begin_search(const Widget *widget, const Pointer *pointer) {
   (void)pointer;
   PresetsPage *page = widget->subject;
-  page->words.selected = page->words.text[0];
+  field_key(&page->words, KEY_SELECT_ALL);
   set_typing(page, true);
 }
 

@@ -8,11 +8,14 @@ enum { FIELD_SIZE = 256 };
 
 typedef struct {
   char text[FIELD_SIZE];
+  size_t caret;  // in bytes; at the end while the text is selected
   bool selected; // the next key replaces it all
 } Field;
 
 void field_set(Field *field, const char *text);
 void field_key(Field *field, uint32_t key);
+// Puts the caret where the field, drawn with this rectangle and alignment, was clicked.
+void field_click(Field *field, Rect rect, Align align, Point at);
 void draw_field(Canvas *canvas, Rect rect, const Field *field, Align align);
 Digest field_digest(const Field *field);
 

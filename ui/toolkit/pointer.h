@@ -26,8 +26,15 @@ enum {
   KEY_BACKSPACE = 8,
   KEY_ENTER = 13,
   KEY_ESCAPE = 27,
+  KEY_DELETE = 127,
   KEY_UP = 0x110000,
   KEY_DOWN,
+  KEY_LEFT,
+  KEY_RIGHT,
+  KEY_HOME,
+  KEY_END,
+  KEY_SELECT_ALL,
+  KEY_PASTE, // the window system answers it with panel_paste
   KEY_UNDO,
   KEY_REDO
 };

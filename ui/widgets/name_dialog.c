@@ -75,6 +75,10 @@ static void draw_name(Canvas *canvas, const Widget *widget) {
   draw_field(canvas, widget->rect, &widget->tree->typed, ALIGN_LEFT);
 }
 
+static void place_caret(const Widget *widget, const Pointer *pointer) {
+  field_click(&widget->tree->typed, widget->rect, ALIGN_LEFT, pointer->at);
+}
+
 // A button's index is the key that it stands for.
 static void draw_action(Canvas *canvas, const Widget *widget) {
   const NameDialog *dialog = widget->subject;
@@ -92,7 +96,8 @@ static void press_action(const Widget *widget, const Pointer *pointer) {
 }
 
 static const WidgetKind TITLE = {.draw = draw_title, .digest = dialog_digest};
-static const WidgetKind NAME = {.draw = draw_name, .digest = dialog_digest, .key = type_name};
+static const WidgetKind NAME = {
+    .draw = draw_name, .digest = dialog_digest, .press = place_caret, .key = type_name};
 static const WidgetKind ACTION = {
     .draw = draw_action, .digest = dialog_digest, .press = press_action};
 

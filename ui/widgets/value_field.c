@@ -45,8 +45,12 @@ static void type(const Widget *widget, uint32_t key) {
     field_key(&widget->tree->typed, key);
 }
 
+static void place_caret(const Widget *widget, const Pointer *pointer) {
+  field_click(&widget->tree->typed, widget->rect, ALIGN_CENTRE, pointer->at);
+}
+
 static const WidgetKind VALUE_FIELD = {
-    .draw = draw_value_field, .digest = value_field_digest, .key = type};
+    .draw = draw_value_field, .digest = value_field_digest, .press = place_caret, .key = type};
 
 void open_value_field(const Widget *control, Rect rect) {
   char text[PARAM_TEXT_SIZE];
