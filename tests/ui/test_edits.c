@@ -116,6 +116,29 @@ static void the_header_tells_the_truth(void **state) {
   }
 }
 
+static void a_preset_from_the_host_is_one_step(void **state) {
+  Rig *rig = *state;
+  for (int label_first = 0; label_first < 2; label_first++) {
+    turn_up(rig, PARAM_FOLD, 20);
+    click_on(rig, NULL, label_first ? "A" : "B");
+    rig_set(rig, PARAM_DRAG, 0.3f); // from the host's own controls
+    rig_run(rig, 1.2);
+    const Patch mine = rig->ports;
+    const size_t steps = rig->panel->editor.history.done;
+    host_loads(rig, &factory_presets[3].patch, label_first);
+    assert_int_equal(rig->panel->editor.history.done, steps + 1);
+    click_on(rig, NULL, "Undo");
+    assert_ports(rig, &mine);
+    assert_header(rig, "Init", true);
+    click_on(rig, NULL, "Redo");
+    assert_header(rig, factory_presets[3].name, false);
+    click_on(rig, NULL, "Undo");
+    assert_int_equal(rig->panel->editor.spare.on_b, !label_first);
+  }
+  rig_reopen(rig); // what the host tells a new window is no step
+  assert_int_equal(rig->panel->editor.history.done, 0);
+}
+
 static const Widget *chip_of(Rig *rig, ModSource source) {
   const WidgetTree *tree = &rig->panel->tree;
   for (size_t i = tree->count; i-- > 0;)
@@ -189,6 +212,7 @@ int main(void) {
       WITH_RIG(the_history_is_deep_and_a_run_of_the_wheel_is_one_step),
       WITH_RIG(a_and_b_hold_two_versions),
       WITH_RIG(the_header_tells_the_truth),
+      WITH_RIG(a_preset_from_the_host_is_one_step),
       WITH_RIG(a_source_is_dragged_onto_a_knob_and_its_ring_sets_the_amount),
       WITH_RIG(a_drop_on_semitone_moves_the_pitch_as_its_ring_says),
       WITH_RIG(full_slots_are_told_and_a_stray_drop_writes_nothing)};

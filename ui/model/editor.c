@@ -17,7 +17,24 @@ static EditState state_of(const Editor *editor) {
   return (EditState){{editor->patch, editor->name}, editor->spare};
 }
 
+void editor_rest(Editor *editor) {
+  if (!editor->host_is_loading) editor->seen = state_of(editor).sound;
+}
+
+void editor_begin_host_load(Editor *editor) { editor->host_is_loading = true; }
+
+void editor_end_host_load(Editor *editor) {
+  if (editor->host_is_loading && !sounds_alike(&editor->seen.patch, &editor->patch)) {
+    Step step = {.before = {editor->seen, editor->spare}, .after = state_of(editor), .whole = true};
+    for (ParamId id = 0; id < PARAM_COUNT; id++) step.written[id] = param_is_sound(id);
+    history_add(&editor->history, &step);
+  }
+  editor->host_is_loading = false;
+  editor_rest(editor);
+}
+
 static Step *open_step(Editor *editor) {
+  if (!editor->step_is_open) editor_end_host_load(editor);
   if (!editor->step_is_open) editor->step = (Step){.before = state_of(editor)};
   editor->step_is_open = true;
   return &editor->step;
@@ -79,22 +96,27 @@ void editor_end_step(Editor *editor, bool continues) {
   editor->step.after = state_of(editor);
   if (!continues || !history_merge(&editor->history, &editor->step))
     history_add(&editor->history, &editor->step);
+  editor_rest(editor);
 }
 
 static void return_to(Editor *editor, const Step *step, const EditState *state) {
   for (ParamId id = 0; id < PARAM_COUNT; id++)
     if (step->written[id]) send(editor, id, state->sound.patch.value[id]);
-  if (!step->whole) return;
-  editor->spare = state->spare;
-  editor_name(editor, &state->sound.name);
+  if (step->whole) {
+    editor->spare = state->spare;
+    editor_name(editor, &state->sound.name);
+  }
+  editor_rest(editor);
 }
 
 void editor_undo(Editor *editor) {
+  editor_end_host_load(editor);
   const Step *step = history_undo(&editor->history);
   if (step) return_to(editor, step, &step->before);
 }
 
 void editor_redo(Editor *editor) {
+  editor_end_host_load(editor);
   const Step *step = history_redo(&editor->history);
   if (step) return_to(editor, step, &step->after);
 }

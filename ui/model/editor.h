@@ -23,6 +23,8 @@ typedef struct {
   History history;
   Step step; // what the user has changed since editor_end_step
   bool step_is_open;
+  Sound seen; // as it was before whatever the host has just changed
+  bool host_is_loading;
 } Editor;
 
 static inline bool is_effect(const Editor *editor) { return variant_is_effect(editor->variant); }
@@ -58,6 +60,13 @@ void editor_copy_to_spare(Editor *editor);
 // Makes one step of all that has been written since the last call. With `continues`, more turns of
 // the same control join the step before.
 void editor_end_step(Editor *editor, bool continues);
+// The sound has stood still for a while, so the user has had it as it is.
+void editor_rest(Editor *editor);
+// All that the host changes between the last rest and the second call is a preset, and one step.
+// Any edit makes that call by itself.
+void editor_begin_host_load(Editor *editor);
+void editor_end_host_load(Editor *editor);
+
 void editor_undo(Editor *editor);
 void editor_redo(Editor *editor);
 

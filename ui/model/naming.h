@@ -1,5 +1,6 @@
 // Keeps the sound's name true. A host loads presets by itself and reports only their values, so
 // they are recognised by those. The plugin keeps the name as a label, which goes into the project.
+// The label's arrival is also how the window tells such a preset from automation.
 #ifndef UI_MODEL_NAMING_H
 #define UI_MODEL_NAMING_H
 
@@ -12,6 +13,8 @@ typedef struct {
   bool heard;       // the plugin has told its label, so it is safe to replace that
   SoundName kept;   // the name that the plugin has
   double unsettled; // seconds for which values may still be arriving from a preset
+  double loading;   // likewise, but whether or not the preset has a name
+  double still;     // seconds since the editor last changed
   double echoing;   // seconds for which a label from the plugin may be our own, coming back
   unsigned editor_revision, library_revision; // at the last tick
 } Naming;
