@@ -69,6 +69,12 @@ static void typed_values(void **state) {
     assert_false(panel_wants_keys(rig->panel));
   }
   assert_int_equal(rig->writes[PARAM_DRAG], 0);
+
+  rig_show(rig, PAGE_MODULATORS);
+  rig_click(rig, moved(knob(rig, PARAM_LFO2_SYNC), 0, 53)); // a choice lists its names instead
+  click_on(rig, &MENU_ITEM, "8 bars");
+  assert_string_equal(param_table[PARAM_LFO2_SYNC].choices[(int)rig->ports.value[PARAM_LFO2_SYNC]],
+                      "8 bars");
 }
 
 static void choices_switches_and_sliders(void **state) {

@@ -190,6 +190,15 @@ static void a_drop_on_semitone_moves_the_pitch_as_its_ring_says(void **state) {
   const double shown = 24 * (modulation_reach(&rig->ports, PARAM_SEMITONE).high - 0.5);
   assert_true(shown > 5);
   assert_float_equal(rig->panel->telemetry.snapshot.pitch, (float)(440 * exp2(shown / 12)), 0.2);
+
+  rig_pointer(rig, POINTER_RIGHT_PRESS, ring_of(rig, PARAM_SEMITONE, 0.5));
+  rig_type(rig, "49\r");
+  assert_message(rig, "Amount: type a number of semitones");
+  rig_type(rig, "\b\b-12\r");
+  rig_run(rig, 0.4);
+  assert_float_equal(rig->panel->telemetry.snapshot.pitch, 220, 0.1);
+  rig_pointer(rig, POINTER_RIGHT_PRESS, ring_of(rig, PARAM_SEMITONE, 0.5));
+  assert_string_equal(rig->panel->tree.typed.text, "-12.0 st");
 }
 
 static void full_slots_are_told_and_a_stray_drop_writes_nothing(void **state) {

@@ -5,8 +5,6 @@
 
 #include "core/dsp/maths.h"
 
-enum { FULL_PITCH_SEMITONES = 48 }; // at an amount of 1, and with the amount's square below that
-
 const MacroSource MACRO_SOURCES[MACROS] = {{PARAM_MACRO1, SOURCE_MACRO1},
                                            {PARAM_MACRO2, SOURCE_MACRO2},
                                            {PARAM_MACRO3, SOURCE_MACRO3},
@@ -38,12 +36,14 @@ ParamId knob_of_target(ModTarget target) {
   return target == TARGET_LEVEL ? PARAM_GAIN : mod_target_param[target];
 }
 
+float semitones_of_amount(float amount) { return amount * fabsf(amount) * FULL_PITCH_SEMITONES; }
+
 float slot_turn(const Patch *patch, int slot, float source) {
   const ModTarget target = (ModTarget)choice(patch, mod_slot_params[slot].target);
   const float amount = patch->value[mod_slot_params[slot].amount];
   if (target != TARGET_PITCH && target != TARGET_LEVEL) return source * amount;
   const ParamInfo *knob = &param_table[knob_of_target(target)];
-  const float semitones = source * amount * fabsf(amount) * FULL_PITCH_SEMITONES;
+  const float semitones = source * semitones_of_amount(amount);
   const float decibels = 20 * log10f(maxf(1 + source * amount, 1e-4f));
   return (target == TARGET_PITCH ? semitones : decibels) / (knob->max - knob->min);
 }

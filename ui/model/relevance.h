@@ -22,6 +22,8 @@ Reach modulation_reach(const Patch *patch, ParamId id);
 bool slot_is_active(const Patch *patch, int slot);
 // The knob whose ring shows a target: Semitone for the pitch, and Gain for the level.
 ParamId knob_of_target(ModTarget target);
+enum { FULL_PITCH_SEMITONES = 48 }; // at an amount of 1, and with the amount's square below that
+float semitones_of_amount(float amount);
 // How far the slot turns that knob while its source has this value, in normalised units.
 float slot_turn(const Patch *patch, int slot, float source);
 

@@ -1,18 +1,17 @@
 #include "ui/widgets/knob.h"
 
-#include <stdio.h>
-
-#include "core/params/param_text.h"
 #include "ui/model/relevance.h"
 #include "ui/model/slots.h"
+#include "ui/model/value_text.h"
 #include "ui/toolkit/tree.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/map_arc.h"
+#include "ui/widgets/menu.h"
 #include "ui/widgets/ring.h"
 #include "ui/widgets/value_field.h"
 
 static const double DRAG_LENGTH = 200, FINE_SHARE = 0.1, WHEEL_STEP = 0.02;
-enum { LINE = 16, SLIDER_TEXT = 48 };
+enum { LINE = 16, SLIDER_TEXT = 54 };
 
 static Rect value_rect(const Widget *widget) {
   const Rect r = widget->rect;
@@ -59,7 +58,7 @@ static void describe_knob(const Widget *widget, Help *help) {
 
 static void draw_value(Canvas *canvas, const Widget *widget, Align align) {
   char text[PARAM_TEXT_SIZE];
-  param_format(widget->param, value_of(widget->editor, widget->param), text);
+  value_format(&widget->editor->patch, widget->param, text);
   draw_text(canvas, rect_inset(value_rect(widget), 1, 0), text,
             widget->kind == &KNOB ? FONT_SMALL : FONT_BODY, align,
             is_hot(widget) ? COLOUR_AMBER : COLOUR_MUTED);
@@ -85,46 +84,39 @@ static void draw_knob(Canvas *canvas, const Widget *widget) {
   draw_value(canvas, widget, ALIGN_CENTRE);
 }
 
-// The target that the macro moves furthest, and how many others there are.
-static void name_macro(const Widget *widget, char label[LABEL_SIZE]) {
+// The target that it moves furthest.
+static const char *macro_label(const Widget *widget) {
   const Patch *patch = &widget->editor->patch;
   const char *name = widget->label;
   float furthest = 0;
-  int others = -1;
   for (int slot = 0; slot < MOD_SLOTS; slot++) {
     if (!slot_is_active(patch, slot) || (int)slot_source(patch, slot) != widget->index) continue;
     const float amount = fabsf(patch->value[mod_slot_params[slot].amount]);
     if (amount > furthest) name = target_name(slot_target(patch, slot));
     furthest = maxf(furthest, amount);
-    others++;
   }
-  snprintf(label, LABEL_SIZE, others > 0 ? "%.32s +%d" : "%s", name, others);
+  return name;
 }
 
 static void draw_macro(Canvas *canvas, const Widget *widget) {
   const Dial dial = dial_of(widget);
   const double normalised = normalised_of(widget->editor, widget->param),
                angle = dial_angle(normalised);
-  char text[PARAM_TEXT_SIZE + LABEL_SIZE];
-  if (is_hot(widget))
-    param_format(widget->param, value_of(widget->editor, widget->param), text);
-  else
-    name_macro(widget, text);
+  char value[PARAM_TEXT_SIZE];
+  value_format(&widget->editor->patch, widget->param, value);
   draw_arc(canvas, dial.centre, dial.radius, 0, normalised, dial.width,
            lit_colour(widget->editor, widget->param, COLOUR_TEAL));
   draw_line(canvas, point_at(dial.centre, angle, 0.35 * dial.body),
             point_at(dial.centre, angle, 0.8 * dial.body), 2, COLOUR_TEXT);
   const unsigned shortened =
       canvas->shortened; // a long target may be cut: the help line has it whole
-  draw_text(canvas, value_rect(widget), text, FONT_SMALL, ALIGN_CENTRE,
-            is_hot(widget) ? COLOUR_AMBER : COLOUR_LABEL);
+  draw_text(canvas, value_rect(widget), is_hot(widget) ? value : macro_label(widget), FONT_SMALL,
+            ALIGN_CENTRE, is_hot(widget) ? COLOUR_AMBER : COLOUR_LABEL);
   canvas->shortened = shortened;
 }
 
 static Digest macro_digest(const Widget *widget) {
-  char label[LABEL_SIZE];
-  name_macro(widget, label);
-  return digest_with_text(1, label);
+  return digest_with_text(1, macro_label(widget));
 }
 
 static void describe_macro(const Widget *widget, Help *help) {
@@ -143,6 +135,13 @@ static void draw_slider(Canvas *canvas, const Widget *widget) {
            lit_colour(widget->editor, widget->param, COLOUR_TEAL));
   draw_disc(canvas, handle, 6, is_hot(widget) ? COLOUR_TEXT : COLOUR_LABEL);
   draw_value(canvas, widget, ALIGN_RIGHT);
+}
+
+// Its text depends on the slot's target too.
+static Digest slider_digest(const Widget *widget) {
+  char text[PARAM_TEXT_SIZE];
+  value_format(&widget->editor->patch, widget->param, text);
+  return digest_with_text(1, text);
 }
 
 static int slot_under(const Widget *widget, Point at) {
@@ -173,15 +172,17 @@ static void turn(const Widget *widget, const Pointer *pointer) {
 }
 
 static void type_value(const Widget *widget, const Pointer *pointer) {
-  (void)pointer;
   const Point centre = rect_centre(value_rect(widget));
-  open_value_field(widget, (Rect){centre.x - 40, centre.y - 11, 80, 22});
+  Widget control = *widget;
+  control.param = control_of(widget, slot_under(widget, pointer->at));
+  if (control.param != widget->param) text_copy(control.label, sizeof control.label, "Amount");
+  open_value_field(&control, (Rect){centre.x - 40, centre.y - 11, 80, 22});
 }
 
 static void end_turn(const Widget *widget, const Pointer *pointer) {
   editor_touch(widget->editor, control_of(widget, widget->tree->input.part), false);
-  if (!widget->tree->input.moved && rect_holds(value_rect(widget), pointer->at))
-    type_value(widget, pointer);
+  if (widget->tree->input.moved || !rect_holds(value_rect(widget), pointer->at)) return;
+  (param_table[widget->param].taper == TAPER_CHOICE ? open_menu : type_value)(widget, pointer);
 }
 
 static void reset(const Widget *widget, const Pointer *pointer) {
@@ -225,4 +226,4 @@ const WidgetKind MACRO_KNOB = {.backdrop = draw_dial_backdrop,
                                .digest = macro_digest,
                                .describe = describe_macro,
                                TURNED_BY_HAND};
-const WidgetKind SLIDER = {.draw = draw_slider, TURNED_BY_HAND};
+const WidgetKind SLIDER = {.draw = draw_slider, .digest = slider_digest, TURNED_BY_HAND};

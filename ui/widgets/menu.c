@@ -35,7 +35,7 @@ static int place_of(const Widget *menu, int choice) {
   return place;
 }
 
-static void open_menu(const Widget *widget, const Pointer *pointer) {
+void open_menu(const Widget *widget, const Pointer *pointer) {
   (void)pointer;
   const ParamInfo *info = &param_table[widget->param];
   int count = 0;

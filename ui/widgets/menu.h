@@ -6,4 +6,7 @@
 
 extern const WidgetKind MENU, MENU_ITEM;
 
+// Opens the list under any widget that sets a choice.
+void open_menu(const Widget *widget, const Pointer *pointer);
+
 #endif

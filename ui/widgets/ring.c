@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 
-#include "core/params/param_text.h"
 #include "ui/model/relevance.h"
 #include "ui/model/slots.h"
+#include "ui/model/value_text.h"
 #include "ui/toolkit/tree.h"
 
 enum { LIVE_STEPS = 200 };
@@ -90,7 +90,7 @@ Digest ring_digest(const Widget *knob, Dial dial) {
 static void name_slot(const Patch *patch, int slot, char text[HELP_SIZE]) {
   const ParamId id = mod_slot_params[slot].amount;
   char amount[PARAM_TEXT_SIZE];
-  param_format(id, patch->value[id], amount);
+  value_format(patch, id, amount);
   const size_t used = strlen(text);
   snprintf(text + used, HELP_SIZE - used, "%s%s %s%s", used ? "  ·  " : "",
            source_name(slot_source(patch, slot)), patch->value[id] > 0 ? "+" : "", amount);
@@ -102,7 +102,8 @@ void describe_ring(const Widget *knob, Dial dial, Help *help) {
   const int hot = hot_slot(knob, dial);
   if (hot != NO_SLOT) {
     snprintf(help->text, HELP_SIZE,
-             "Drag up or down to set the amount of slot %d. A double click empties the slot.",
+             "Drag up or down to set the amount of slot %d, or right-click to type it. A double "
+             "click empties the slot.",
              hot + 1);
     help->note[0] = '\0';
     name_slot(patch, hot, help->note);
