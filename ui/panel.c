@@ -93,7 +93,7 @@ static void create_views(Panel *panel, TextDecoder *decode) {
       .browser = {.library = &panel->library,
                   .editor = &panel->editor,
                   .audition = &panel->audition},
-      .dialog.library = &panel->library,
+      .dialog.browser = &panel->presets.browser,
       .vary = {{.variant = panel->editor.variant, .amount = 0.4, .seed = (uint32_t)time(NULL)},
                &panel->audition}};
   browser_filter(&panel->presets.browser, CATEGORY_ALL, "");

@@ -253,9 +253,14 @@ static void the_hosts_presets_are_listed_and_a_damaged_one_is_named(void **state
 
   browse(rig, USER_BANK);
   assert_int_equal(results(rig)->count, 2);
-  assert_int_equal(rig->panel->library.list.damaged, 3);
-  const char *damage = rig->panel->library.list.damage.text;
-  assert_true(strstr(damage, "Swipple_") || strstr(damage, "Word"));
+  click_on(rig, NULL, CATEGORY_DAMAGED);
+  assert_int_equal(results(rig)->count, 3);
+  assert_non_null(strstr(results(rig)->entries[0]->name.hint, "Swipple_cut.lv2/a b.ttl: line"));
+  assert_non_null(strstr(results(rig)->entries[2]->name.hint, "fold is not a number"));
+  const unsigned writes = rig->all_writes;
+  rig_click(rig, centre_of(rig_preset_row(rig, "Swipple_word.lv2")));
+  assert_int_equal(rig->all_writes, writes);
+  browse(rig, USER_BANK);
   click_on(rig, NULL, "Rename");
   rig_type(rig, "Renamed\r");
   assert_non_null(rig_preset_row(rig, "Renamed"));
@@ -268,6 +273,61 @@ static void the_hosts_presets_are_listed_and_a_damaged_one_is_named(void **state
   rig_click(rig, centre_of(rig_preset_row(rig, "From jalv")));
   assert_port(rig, PARAM_FOLD, 0.25, 0);
   assert_port(rig, PARAM_DRAG, 0, 0);
+}
+
+static void presets_of_one_name_are_told_apart(void **state) {
+  Rig *rig = *state;
+  host_saves("Swipple_a", "urn:swipple:stereo", FOLD("Bass", "0.25"));
+  host_saves("Swipple_b", "urn:swipple:stereo", FOLD("Bass", "0.25"));
+  host_saves("Swipple_c", "urn:swipple:stereo", FOLD("Bass", "0.5"));
+  host_saves("Swipple_d", "urn:swipple:stereo", FOLD("Two\\nlines", "1"));
+  browse(rig, USER_BANK);
+  for (int i = 0; i < 3; i++) click_on(rig, &PRESET_STEP, "Next preset");
+  assert_port(rig, PARAM_FOLD, 0.5, 0);
+  click_on(rig, NULL, "Rename");
+  rig_type(rig, "Third\r");
+  assert_true(library_find_own(&rig->panel->library, "Third")->name.named.value[PARAM_FOLD] ==
+              0.5f);
+  click_on(rig, &PRESET_STEP, "Next preset");
+  assert_header(rig, "Two lines", false);
+}
+
+static void the_arrows_leave_a_list_that_has_no_other_preset(void **state) {
+  Rig *rig = *state;
+  browse(rig, "Init");
+  click_on(rig, &PRESET_STEP, "Next preset");
+  assert_header(rig, factory_presets[1].name, false);
+  browse(rig, CATEGORY_FAVOURITES);
+  click_on(rig, &PRESET_STEP, "Next preset");
+  assert_header(rig, factory_presets[2].name, false);
+}
+
+static void a_read_only_library_refuses_and_loses_nothing(void **state) {
+  enum { NOBODY = 65534 };
+  Rig *rig = *state;
+  save_as(rig, L"Mine");
+  const Patch old = rig->ports;
+  rig_set(rig, PARAM_FOLD, 0.5f);
+  browse(rig, USER_BANK);
+  static const char *const FOLDERS[] = {".", ".lv2", ".lv2/Swipple_Mine.lv2",
+                                        ".lv2/swipple-deleted.lv2"};
+  for (int i = 0; i < 4; i++) assert_int_equal(chmod(FOLDERS[i], 0555), 0);
+  const uid_t user = geteuid();
+  if (user == 0 && seteuid(NOBODY) != 0) skip(); // root may write anywhere
+  static const char *const TRIES[][2] = {
+      {"Save", "\r\r"}, {"Save", "New\r"}, {"Rename", "New\r"}, {"Delete", ""}};
+  int refusals = 0;
+  for (int i = 0; i < 4; i++) {
+    click_on(rig, NULL, TRIES[i][0]);
+    rig_type(rig, TRIES[i][1]);
+    refusals += strstr(rig->panel->tree.message.text, "Permission denied") != NULL;
+    rig_type(rig, "\033");
+  }
+  assert_int_equal(seteuid(user), 0);
+  for (int i = 0; i < 4; i++) assert_int_equal(chmod(FOLDERS[i], 0700), 0);
+  assert_int_equal(refusals, 4);
+  assert_header(rig, "Mine", true);
+  assert_hosts_read("Mine", &old);
 }
 
 static void search_finds_names_categories_and_hints(void **state) {
@@ -338,6 +398,9 @@ int main(void) {
       WITH_RIG(replacing_asks_and_what_is_deleted_comes_back),
       WITH_RIG(a_failed_save_leaves_the_old_preset_whole),
       WITH_RIG(the_hosts_presets_are_listed_and_a_damaged_one_is_named),
+      WITH_RIG(presets_of_one_name_are_told_apart),
+      WITH_RIG(the_arrows_leave_a_list_that_has_no_other_preset),
+      WITH_RIG(a_read_only_library_refuses_and_loses_nothing),
       WITH_RIG(search_finds_names_categories_and_hints),
       WITH_RIG(favourites_last),
       WITH_RIG(two_thousand_presets_are_read_beside_the_window)};

@@ -22,8 +22,17 @@ void browser_filter(Browser *browser, const char *category, const char *words) {
   browser_update(browser);
 }
 
+// Two presets may be the same in name and values, so the one that was loaded goes first.
+long browser_place(const Browser *browser) {
+  const Results *results = &browser->results;
+  const SoundName *name = &browser->editor->name;
+  const bool still = (size_t)browser->loaded < results->count &&
+                     same_name(&results->entries[browser->loaded]->name, name);
+  return still ? browser->loaded : results_find(results, name);
+}
+
 void browser_reveal(Browser *browser) {
-  const long place = results_find(&browser->results, &browser->editor->name);
+  const long place = browser_place(browser);
   if (place >= 0 && place < browser->scroll) browser_scroll_to(browser, place);
   if (place >= browser->scroll + browser->rows)
     browser_scroll_to(browser, place - browser->rows + 1);
@@ -31,7 +40,7 @@ void browser_reveal(Browser *browser) {
 
 // A preset that was replaced by the same values has a twin among the deleted.
 const Entry *browser_present(const Browser *browser) {
-  const long place = results_find(&browser->results, &browser->editor->name);
+  const long place = browser_place(browser);
   if (place >= 0) return browser->results.entries[place];
   const Entries *list = &browser->library->list;
   for (const Entry *entry = list->entries; entry < list->entries + list->count; entry++)
@@ -39,7 +48,10 @@ const Entry *browser_present(const Browser *browser) {
   return NULL;
 }
 
-void browser_load(Browser *browser, const Entry *entry) {
+void browser_load(Browser *browser, long place) {
+  const Entry *entry = browser->results.entries[place];
+  if (entry->origin == ORIGIN_DAMAGED) return;
+  browser->loaded = place;
   editor_load(browser->editor, &(Sound){entry->name.named, entry->name});
   audition_launch(browser->audition, true);
 }
@@ -47,9 +59,7 @@ void browser_load(Browser *browser, const Entry *entry) {
 void browser_step(Browser *browser, int step) {
   const long count = (long)browser->results.count;
   if (!count) return;
-  const long from = results_find(&browser->results, &browser->editor->name);
-  browser_load(
-      browser,
-      browser->results.entries[from < 0 && step < 0 ? count - 1 : (from + step + count) % count]);
+  const long from = browser_place(browser);
+  browser_load(browser, from < 0 && step < 0 ? count - 1 : (from + step + count) % count);
   browser_reveal(browser);
 }

@@ -15,6 +15,7 @@ typedef struct {
   char category[PATCH_NAME_SIZE], words[WORDS_SIZE];
   Results results;
   unsigned searched; // the library's revision when they were found
+  long loaded;       // the place of the result that was loaded last
   long scroll;       // the first result on show
   int rows;          // how many are
 } Browser;
@@ -26,10 +27,13 @@ void browser_scroll_to(Browser *browser, long first);
 // Scrolls to the present preset, if it is among the results.
 void browser_reveal(Browser *browser);
 
+// The place of the present preset among the results, or -1.
+long browser_place(const Browser *browser);
 // The entry that the editor's sound is named after, or NULL.
 const Entry *browser_present(const Browser *browser);
 // A held audition, or a drone, is launched again so that the preset is heard from its start.
-void browser_load(Browser *browser, const Entry *entry);
+// A damaged result is not loaded.
+void browser_load(Browser *browser, long place);
 // Loads the next or the previous result, and goes round at the ends.
 void browser_step(Browser *browser, int step);
 

@@ -120,11 +120,23 @@ static bool read_preset(const Graph *manifest, const char *preset, const char *p
   if (!host_preset_begin(&file, plugin, label, error) || !read_ports(graph, preset, &file, error))
     return error_in(error, "%s", label);
   *name = sound_named(&file.patch, label, USER_BANK, hint ? hint : "").name;
+  for (char *c = name->text; *c; c++) // a project keeps a name on one line
+    if ((unsigned char)*c < ' ') *c = ' ';
   return true;
 }
 
-static void note_damage(Entries *list, const Error *error) {
-  if (!list->damaged++) list->damage = *error;
+static void add_found(Entries *list, Entry entry, const char *bundle, const char *uri) {
+  entry.bundle = strdup(bundle);
+  entry.uri = strdup(uri);
+  if (entries_add(list, entry) && (!entry.bundle || !entry.uri))
+    entries_remove(list, list->count - 1);
+}
+
+static void note_damage(Entries *list, const char *bundle, const Error *error) {
+  Entry entry = {.origin = ORIGIN_DAMAGED};
+  text_copy(entry.name.text, sizeof entry.name.text, strrchr(bundle, '/') + 1);
+  text_copy(entry.name.hint, sizeof entry.name.hint, error->text);
+  add_found(list, entry, bundle, "");
 }
 
 static bool mentions_swipple(const Graph *manifest) {
@@ -140,7 +152,7 @@ void bundle_read(const char *bundle, Origin origin, VariantId variant, Entries *
   Error error;
   if (!turtle_read(path, &manifest, &error)) {
     if (strstr(strrchr(bundle, '/'), "Swipple_") || mentions_swipple(&manifest))
-      note_damage(list, &error);
+      note_damage(list, bundle, &error);
     graph_free(&manifest);
     return;
   }
@@ -154,14 +166,10 @@ void bundle_read(const char *bundle, Origin origin, VariantId variant, Entries *
     const char *plugin = plugin_of(&manifest, s->subject, variant);
     if (!plugin) continue;
     Entry entry = {.origin = origin, .shares_bundle = things > 1};
-    if (!read_preset(&manifest, s->subject, plugin, &source, &entry.name, &error)) {
-      note_damage(list, &error);
-      continue;
-    }
-    entry.bundle = strdup(bundle);
-    entry.uri = strdup(s->subject);
-    if (entries_add(list, entry) && (!entry.bundle || !entry.uri))
-      entries_remove(list, list->count - 1);
+    if (read_preset(&manifest, s->subject, plugin, &source, &entry.name, &error))
+      add_found(list, entry, bundle, s->subject);
+    else
+      note_damage(list, bundle, &error);
   }
   graph_free(&source.graph);
   graph_free(&manifest);

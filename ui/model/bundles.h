@@ -11,7 +11,8 @@
 
 #define USER_BANK "User"
 
-typedef enum { ORIGIN_FACTORY, ORIGIN_USER, ORIGIN_DELETED } Origin;
+// A damaged entry has no values. It is named after its folder, and its hint tells the fault.
+typedef enum { ORIGIN_FACTORY, ORIGIN_USER, ORIGIN_DELETED, ORIGIN_DAMAGED } Origin;
 
 typedef struct {
   SoundName name; // with the preset's values
@@ -25,8 +26,6 @@ typedef struct {
 typedef struct {
   Entry *entries;
   size_t count, room;
-  size_t damaged; // how many presets were skipped
-  Error damage;   // the first of those
 } Entries;
 
 // Takes over the entry's strings. False if memory is short.

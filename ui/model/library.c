@@ -77,7 +77,7 @@ void library_close(Library *library) {
 const Entry *library_recognise(const Library *library, const Patch *patch) {
   const Entries *list = &library->list;
   for (const Entry *entry = list->entries; entry < list->entries + list->count; entry++)
-    if (entry->origin != ORIGIN_DELETED && sounds_alike(patch, &entry->name.named)) return entry;
+    if (entry->origin <= ORIGIN_USER && sounds_alike(patch, &entry->name.named)) return entry;
   return NULL;
 }
 

@@ -9,7 +9,7 @@
 
 typedef struct {
   VariantId variant;
-  Entries list;      // the factory's in their order, then the user's by name, then the deleted
+  Entries list;      // the factory's in their order, then the user's by name, then the rest
   unsigned revision; // counts changes of the list, each of which ends the life of its pointers
 
   pthread_t reader;

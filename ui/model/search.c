@@ -12,7 +12,8 @@ enum { MOST_LETTERS = 2 * PATCH_NAME_SIZE + PATCH_HINT_SIZE };
 
 bool in_category(const Entry *entry, const char *category) {
   if (strcmp(category, CATEGORY_DELETED) == 0) return entry->origin == ORIGIN_DELETED;
-  if (entry->origin == ORIGIN_DELETED) return false;
+  if (strcmp(category, CATEGORY_DAMAGED) == 0) return entry->origin == ORIGIN_DAMAGED;
+  if (entry->origin > ORIGIN_USER) return false;
   if (strcmp(category, CATEGORY_FEATURED) == 0)
     return entry->origin == ORIGIN_FACTORY && is_featured(entry->name.text);
   if (strcmp(category, CATEGORY_FAVOURITES) == 0) return entry->favourite;

@@ -9,6 +9,7 @@
 #define CATEGORY_ALL "All"
 #define CATEGORY_FAVOURITES "Favourites"
 #define CATEGORY_DELETED "Deleted"
+#define CATEGORY_DAMAGED "Damaged"
 
 typedef struct {
   const Entry **entries; // valid until the library's revision changes

@@ -18,7 +18,7 @@ static void draw_step(Canvas *canvas, const Widget *widget) {
 
 static void press_step(const Widget *widget, const Pointer *pointer) {
   (void)pointer;
-  browser_step(&presets_of(widget)->browser, widget->index);
+  step_presets(presets_of(widget), widget->index);
 }
 
 static void draw_name(Canvas *canvas, const Widget *widget) {

@@ -23,6 +23,16 @@ void show_presets(PresetsPage *page) {
   show_page(page->navigation, PAGE_PRESETS);
 }
 
+void step_presets(PresetsPage *page, int step) {
+  Browser *browser = &page->browser;
+  const size_t others = browser->results.count - (browser_place(browser) >= 0);
+  if (!others || strcmp(browser->category, CATEGORY_DAMAGED) == 0) {
+    field_set(&page->words, "");
+    browser_filter(browser, CATEGORY_ALL, "");
+  }
+  browser_step(browser, step);
+}
+
 static Browser *browser_of(const Widget *widget) {
   return &((PresetsPage *)widget->subject)->browser;
 }
@@ -95,8 +105,7 @@ static void type_words(const Widget *widget, uint32_t key) {
   if (key == KEY_UP || key == KEY_DOWN) {
     browser_step(browser, key == KEY_UP ? -1 : 1);
   } else if (key == KEY_ENTER) {
-    if (page->words.text[0] && results_find(&browser->results, &browser->editor->name) < 0)
-      browser_step(browser, 1);
+    if (page->words.text[0] && browser_place(browser) < 0) browser_step(browser, 1);
     set_typing(page, false);
   } else {
     if (key == KEY_ESCAPE) field_set(&page->words, "");
@@ -150,17 +159,20 @@ static void delete_or_restore(const Widget *widget, const Pointer *pointer) {
 }
 
 static void draw_damage(Canvas *canvas, const Widget *widget) {
-  const size_t damaged = browser_of(widget)->library->list.damaged;
+  const size_t damaged = category_size(widget);
   char text[LABEL_SIZE];
   snprintf(text, sizeof text, "%zu damaged", damaged);
   if (damaged) draw_text(canvas, widget->rect, text, FONT_SMALL, ALIGN_RIGHT, COLOUR_ALERT);
 }
 
 static void describe_damage(const Widget *widget, Help *help) {
-  const Entries *list = &browser_of(widget)->library->list;
-  if (!list->damaged) return;
-  text_copy(help->title, HELP_SIZE, "Skipped");
-  text_copy(help->text, HELP_SIZE, list->damage.text);
+  if (category_size(widget))
+    text_copy(help->text, HELP_SIZE,
+              "Click to list the presets that could not be read, and point at one to see why.");
+}
+
+static void list_damage(const Widget *widget, const Pointer *pointer) {
+  if (category_size(widget)) choose_category(widget, pointer);
 }
 
 const WidgetKind CATEGORY_ROW = {
@@ -173,8 +185,10 @@ static const WidgetKind RENAME = {
     .draw = draw_rename, .digest = present_origin, .press = rename_present};
 static const WidgetKind DELETE = {
     .draw = draw_delete, .digest = present_origin, .press = delete_or_restore};
-static const WidgetKind DAMAGE = {
-    .draw = draw_damage, .digest = category_digest, .describe = describe_damage};
+static const WidgetKind DAMAGE = {.draw = draw_damage,
+                                  .digest = category_digest,
+                                  .press = list_damage,
+                                  .describe = describe_damage};
 
 static Widget *add_part(const Layout *layout, const WidgetKind *kind, Rect rect, const char *label,
                         void *subject) {
@@ -196,7 +210,8 @@ static void add_categories(const Layout *layout, Rect card, PresetsPage *page) {
       names[count++] = list->entries[i].name.bank;
   names[count++] = CATEGORY_DELETED;
   add_widget(layout->tree, &CARD, card, "Category");
-  add_part(layout, &DAMAGE, (Rect){card.x + 78, card.y + 8, card.w - 88, 20}, "", page);
+  add_part(layout, &DAMAGE, (Rect){card.x + 78, card.y + 8, card.w - 88, 20}, CATEGORY_DAMAGED,
+           page);
   const Rect row =
       rect_band(rect_inset(card, 4, 0), TITLE + 2, fmin(32, floor((card.h - TITLE - 8) / count)));
   for (int i = 0; i < count; i++)

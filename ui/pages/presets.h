@@ -19,6 +19,8 @@ typedef struct {
 extern const WidgetKind CATEGORY_ROW; // its label is its category
 
 void show_presets(PresetsPage *page);
+// Loads the next or the previous preset of the list, or of all if the list has no other.
+void step_presets(PresetsPage *page, int step);
 void lay_out_presets(const Layout *layout, PresetsPage *page, Files *files);
 
 #endif

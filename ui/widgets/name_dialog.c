@@ -9,9 +9,10 @@ enum { WIDTH = 340, HEIGHT = 122, PADDING = 14, BUTTON_WIDTH = 84, LINE = 30 };
 
 static bool rename_present(const Widget *widget, const char *name, Error *error) {
   const NameDialog *dialog = widget->subject;
-  const Entry *entry = library_find_own(dialog->library, widget->editor->name.text);
-  if (!entry) return error_set(error, "the preset is gone");
-  if (!library_rename(dialog->library, entry, name, error)) return false;
+  browser_update(dialog->browser);
+  const Entry *entry = browser_present(dialog->browser); // two presets may have one name
+  if (!entry || entry->origin != ORIGIN_USER) return error_set(error, "the preset is gone");
+  if (!library_rename(dialog->browser->library, entry, name, error)) return false;
   SoundName renamed = widget->editor->name;
   text_copy(renamed.text, sizeof renamed.text, name);
   editor_name(widget->editor, &renamed);
@@ -21,7 +22,7 @@ static bool rename_present(const Widget *widget, const char *name, Error *error)
 static bool save(const Widget *widget, const char *name, Error *error) {
   const NameDialog *dialog = widget->subject;
   const Sound sound = sound_named(&widget->editor->patch, name, USER_BANK, "");
-  if (!library_save(dialog->library, name, &sound.patch, error)) return false;
+  if (!library_save(dialog->browser->library, name, &sound.patch, error)) return false;
   editor_name(widget->editor, &sound.name);
   return true;
 }
@@ -31,11 +32,12 @@ static void confirm(const Widget *widget) {
   Field typed = widget->tree->typed;
   const char *name = text_trim(typed.text);
   Error error;
-  library_collect(dialog->library, true); // or a preset of that name could be overlooked
+  library_collect(dialog->browser->library, true); // or a preset of that name could be overlooked
   if (!name[0] || strlen(name) >= PATCH_NAME_SIZE) {
     show_message(widget->tree, name[0] ? "A name may have at most 127 bytes." : "Type a name.",
                  true);
-  } else if (!dialog->renaming && !dialog->replacing && library_find_own(dialog->library, name)) {
+  } else if (!dialog->renaming && !dialog->replacing &&
+             library_find_own(dialog->browser->library, name)) {
     dialog->replacing = true;
   } else if (!(dialog->renaming ? rename_present : save)(widget, name, &error)) {
     error_in(&error, "Cannot %s", dialog->renaming ? "rename" : "save");
@@ -113,12 +115,13 @@ static Widget *add_part(NameDialog *dialog, const Widget *opener, const WidgetKi
 static void propose_name(const NameDialog *dialog, const Widget *opener) {
   const SoundName *present = &opener->editor->name;
   char name[PATCH_NAME_SIZE];
-  library_unused_name(dialog->library, present->text[0] ? present->text : "My sound", name);
+  library_unused_name(dialog->browser->library, present->text[0] ? present->text : "My sound",
+                      name);
   field_set(&opener->tree->typed, strcmp(present->bank, USER_BANK) == 0 ? present->text : name);
 }
 
 void open_name_dialog(NameDialog *dialog, const Widget *opener, bool renaming) {
-  *dialog = (NameDialog){dialog->library, renaming, false};
+  *dialog = (NameDialog){dialog->browser, renaming, false};
   propose_name(dialog, opener);
   const Rect wanted = {rect_centre(opener->rect).x - WIDTH / 2.0,
                        opener->rect.y + opener->rect.h + 6, WIDTH, HEIGHT};

@@ -2,11 +2,11 @@
 #ifndef UI_WIDGETS_NAME_DIALOG_H
 #define UI_WIDGETS_NAME_DIALOG_H
 
-#include "ui/model/library.h"
+#include "ui/model/browser.h"
 #include "ui/toolkit/tree.h"
 
 typedef struct {
-  Library *library;
+  Browser *browser;
   bool renaming;  // the present preset, rather than saving the sound
   bool replacing; // the user has been told that the name is taken
 } NameDialog;

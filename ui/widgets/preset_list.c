@@ -5,16 +5,32 @@
 
 enum { STAR_WIDTH = 30, WHEEL_ROWS = 3, SHORTEST_THUMB = 24 };
 
+static long place_of(const Widget *row) {
+  return ((const Browser *)row->subject)->scroll + row->index;
+}
+
 const Entry *entry_of_row(const Widget *row) {
   const Browser *browser = row->subject;
-  const size_t place = (size_t)(browser->scroll + row->index);
+  const size_t place = (size_t)place_of(row);
   return place < browser->results.count ? browser->results.entries[place] : NULL;
 }
 
-static bool on_star(const Widget *widget, Point at) { return at.x < widget->rect.x + STAR_WIDTH; }
+static bool on_star(const Widget *widget, Point at) {
+  return entry_of_row(widget)->origin != ORIGIN_DAMAGED && at.x < widget->rect.x + STAR_WIDTH;
+}
 
 static bool is_present(const Widget *widget, const Entry *entry) {
-  return same_name(&entry->name, &((const Browser *)widget->subject)->editor->name);
+  const Browser *browser = widget->subject;
+  return same_name(&entry->name, &browser->editor->name) &&
+         browser_place(browser) == place_of(widget);
+}
+
+// What to do about an empty list.
+static const char *why_empty(const Browser *browser) {
+  if (browser->words[0]) return "No preset has all these words";
+  if (strcmp(browser->category, CATEGORY_FAVOURITES) == 0) return "Click the star beside a preset";
+  return strcmp(browser->category, USER_BANK) == 0 ? "Sounds that you save are listed here"
+                                                   : "Nothing here";
 }
 
 static void draw_preset(Canvas *canvas, const Widget *widget) {
@@ -23,14 +39,15 @@ static void draw_preset(Canvas *canvas, const Widget *widget) {
   Rect room = {r.x + STAR_WIDTH, r.y, r.w - STAR_WIDTH - 10, r.h};
   if (!entry) {
     if (widget->index == 0)
-      draw_text(canvas, r, "Nothing here", FONT_BODY, ALIGN_CENTRE, COLOUR_MUTED);
+      draw_text(canvas, r, why_empty(widget->subject), FONT_BODY, ALIGN_CENTRE, COLOUR_MUTED);
     return;
   }
   const bool chosen = is_present(widget, entry), hot = is_hot(widget);
   draw_row(canvas, rect_inset(r, 0, 1), chosen, hot);
-  if (entry->favourite || hot)
+  const Colour unmarked = hot ? COLOUR_MUTED : COLOUR_LINE;
+  if (entry->origin != ORIGIN_DAMAGED)
     draw_star(canvas, (Point){r.x + STAR_WIDTH / 2.0, rect_centre(r).y}, entry->favourite,
-              entry->favourite ? COLOUR_AMBER : COLOUR_MUTED);
+              entry->favourite ? COLOUR_AMBER : unmarked);
   room.w -= 8 + draw_text(canvas, room, entry->name.bank, FONT_SMALL, ALIGN_RIGHT, COLOUR_MUTED);
   draw_text(canvas, room, entry->name.text, FONT_STRONG, ALIGN_LEFT,
             chosen ? COLOUR_AMBER : COLOUR_TEXT);
@@ -38,7 +55,7 @@ static void draw_preset(Canvas *canvas, const Widget *widget) {
 
 static Digest preset_digest(const Widget *widget) {
   const Entry *entry = entry_of_row(widget);
-  if (!entry) return 0;
+  if (!entry) return digest_with_text(0, why_empty(widget->subject));
   const Digest digest =
       digest_with_text(2U * entry->favourite + is_present(widget, entry), entry->name.text);
   return digest_with_text(digest, entry->name.bank);
@@ -59,7 +76,7 @@ static void press_preset(const Widget *widget, const Pointer *pointer) {
   Error error;
   if (!entry) return;
   if (!on_star(widget, pointer->at))
-    browser_load(browser, entry);
+    browser_load(browser, place_of(widget));
   else if (!library_star(browser->library, entry, !entry->favourite, &error))
     show_message(widget->tree, error.text, true);
 }
