@@ -49,6 +49,7 @@ static void the_instrument_offers_nothing_that_needs_an_input(void **state) {
   rig_show(rig, PAGE_FILES);
   click_on(rig, NULL, "effect.swipple");
   assert_header(rig, "effect", false);
+  assert_message(rig, "a patch for Swipple FX");
 }
 
 static void it_has_presets_and_a_library_of_its_own(void **state) {

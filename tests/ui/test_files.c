@@ -69,6 +69,21 @@ static void saving_adds_the_ending_and_asks_before_replacing(void **state) {
   assert_float_equal(saved_fold("b.swipple"), 0.75, 0);
 }
 
+static void a_file_keeps_its_hint_through_an_edit(void **state) {
+  Rig *rig = *state;
+  write_file("a.swipple", "hint = Play it low.\nfold = 0.25\n");
+  open_page(rig, PAGE_PRESETS, "Open file");
+  click_on(rig, NULL, "a.swipple");
+  rig_set(rig, PARAM_FOLD, 0.5f);
+  click_on(rig, NULL, "Save file");
+  rig_type(rig, "\r\r");
+  PatchFile file;
+  Error error;
+  assert_true(patch_file_read("a.swipple", text_from_utf8, &file, &error));
+  assert_true(file.patch.value[PARAM_FOLD] == 0.5f);
+  assert_string_equal(file.hint, "Play it low.");
+}
+
 static void a_failure_is_shown_and_keeps_the_page(void **state) {
   Rig *rig = *state;
   open_page(rig, PAGE_PRESETS, "Save file");
@@ -119,6 +134,7 @@ int main(void) {
       WITH_RIG(opening_lists_folders_and_then_patches),
       WITH_RIG(a_name_that_is_not_utf8_is_drawn_and_opened),
       WITH_RIG(saving_adds_the_ending_and_asks_before_replacing),
+      WITH_RIG(a_file_keeps_its_hint_through_an_edit),
       WITH_RIG(a_failure_is_shown_and_keeps_the_page),
       WITH_RIG(a_scale_and_a_map_are_loaded_and_a_bad_one_changes_nothing)};
   return cmocka_run_group_tests(tests, NULL, NULL);

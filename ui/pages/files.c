@@ -9,6 +9,8 @@
 #include "ui/widgets/button.h"
 #include "ui/widgets/frame.h"
 
+#define FILE_BANK "File"
+
 enum { ROWS = 16, ROW_HEIGHT = 28, WHEEL_ROWS = 3, BUTTON_WIDTH = 80 };
 
 static const struct {
@@ -40,7 +42,7 @@ Sound sound_from_file(const Patch *patch, const char *path, const char *hint) {
   const char *leaf = slash ? slash + 1 : path;
   Error error;
   char *name = text_from_utf8(leaf, strlen(leaf), &error); // a file's name can hold any bytes
-  Sound sound = sound_named(patch, name ? name : "Unnamed", "File", hint);
+  Sound sound = sound_named(patch, name ? name : "Unnamed", FILE_BANK, hint);
   free(name);
   if (text_ends_with(sound.name.text, PATCH_ENDING)) *strrchr(sound.name.text, '.') = '\0';
   return sound;
@@ -49,15 +51,20 @@ Sound sound_from_file(const Patch *patch, const char *path, const char *hint) {
 static bool open_patch(Files *files, const char *path, Error *error) {
   PatchFile file;
   if (!patch_file_read(path, files->decode, &file, error)) return false;
+  const VariantId variant = files->editor->variant;
+  Patch patch = files->editor->patch;
+  patch_file_apply_to(&file, variant, &patch);
   for (ParamId id = 0; id < PARAM_COUNT; id++) // an effect's file has controls that we may lack
-    if (!variant_has(files->editor->variant, id))
-      file.patch.value[id] = value_of(files->editor, id);
-  const Sound sound = sound_from_file(&file.patch, path, file.hint);
+    if (!variant_has(variant, id)) patch.value[id] = value_of(files->editor, id);
+  const Sound sound = sound_from_file(&patch, path, file.hint);
   editor_load(files->editor, &sound);
   for (ParamId id = 0; id < PARAM_COUNT; id++)
     if (file.named[id] && param_table[id].group == GROUP_SETUP)
       editor_load_control(files->editor, id, file.patch.value[id]);
   text_copy(error->text, sizeof error->text, file.warning);
+  if (variant_is_effect(file.variant) && !variant_is_effect(variant))
+    error_set(error, "%s is a patch for Swipple FX, and may be silent without an input.",
+              sound.name.text);
   return true;
 }
 
@@ -66,8 +73,12 @@ static bool save_patch(Files *files, const char *path, Error *error) {
                     .variant = is_effect(files->editor) ? VARIANT_FX : VARIANT_STEREO};
   file.patch.value[PARAM_TRIGGER] = param_table[PARAM_TRIGGER].initial;
   file.patch.value[PARAM_ENABLED] = param_table[PARAM_ENABLED].initial;
+  const SoundName *name = &files->editor->name;
+  if (strcmp(name->bank, FILE_BANK) == 0 ||
+      !editor_is_edited(files->editor)) // else it may be untrue
+    text_copy(file.hint, sizeof file.hint, name->hint);
   if (!patch_file_write(path, &file, error)) return false;
-  const Sound sound = sound_from_file(&file.patch, path, "");
+  const Sound sound = sound_from_file(&file.patch, path, file.hint);
   editor_name(files->editor, &sound.name);
   return true;
 }
