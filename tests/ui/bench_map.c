@@ -45,7 +45,7 @@ int main(void) {
   const char *slowest[FIGURES] = {0};
   if (!all) return 1;
   Rig *rig = rig_create(VARIANT_STEREO);
-  rig_click(rig, rect_centre(rig_find(rig, &VIEW_TAB, "Map")->rect));
+  rig_click(rig, rect_centre(rig_find(rig, &VIEW_TAB, "Chaos map")->rect));
   for (size_t i = 0; i < count; i++) {
     double figures[FIGURES] = {0};
     panel_set_value(rig->panel, PARAM_GRAVITY, 3.9f); // so that each preset is a change

@@ -28,11 +28,11 @@ bench-map: $(MAP_BENCH)
 
 PICTURES += $(patsubst %,docs/images/%.png,window window-effects window-modulators window-presets)
 docs/images/window.png: $(PICTURE) presets/damping-study.swipple
-	$(PICTURE) $@ 1.5 2 presets/damping-study.swipple Map
+	$(PICTURE) $@ 1.5 2 presets/damping-study.swipple 'Chaos map'
 docs/images/window-effects.png: $(PICTURE) tests/ui/butterfly.swipple
 	$(PICTURE) $@ 1 4.7 tests/ui/butterfly.swipple Effects
 docs/images/window-modulators.png: $(PICTURE) tests/ui/butterfly.swipple
-	$(PICTURE) $@ 1 3 tests/ui/butterfly.swipple Modulators Map
+	$(PICTURE) $@ 1 3 tests/ui/butterfly.swipple Modulators 'Chaos map'
 docs/images/window-presets.png: $(PICTURE) presets/edge-of-chaos.swipple
 	$(PICTURE) $@ 1 2 presets/edge-of-chaos.swipple Presets
 endif

@@ -26,7 +26,7 @@ static void the_input_is_metered_and_shakes_the_pivot(void **state) {
 
 static void it_hides_what_has_no_use(void **state) {
   Rig *rig = *state;
-  assert_null(rig_find(rig, NULL, "Map"));
+  assert_null(rig_find(rig, NULL, "Chaos map"));
   assert_null(rig_find(rig, NULL, "Capture"));
   rig_drag(rig, rig_bob(rig, 2), moved(rig_bob(rig, 2), 50, -50), 0);
   click_on(rig, &AUDITION, NULL);

@@ -8,7 +8,7 @@
 #include "ui/widgets/map_image.h"
 
 static const Widget *show_map(Rig *rig) {
-  click_on(rig, &VIEW_TAB, "Map");
+  click_on(rig, &VIEW_TAB, "Chaos map");
   return rig_find(rig, &MAP_VIEW, NULL);
 }
 

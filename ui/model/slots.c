@@ -17,6 +17,38 @@ ModTarget slot_target(const Patch *patch, int slot) {
 const char *source_name(ModSource source) { return param_table[PARAM_MOD1_SOURCE].choices[source]; }
 const char *target_name(ModTarget target) { return param_table[PARAM_MOD1_TARGET].choices[target]; }
 
+// The switch has no default, so the compiler names any source that it lacks.
+const char *source_help(ModSource source) {
+  switch (source) {
+  case SOURCE_AMP_ENVELOPE: return "The envelope that shapes each note's level.";
+  case SOURCE_MOD_ENVELOPE:
+  case SOURCE_ENVELOPE3: return "An envelope for each note, set on the Modulators page.";
+  case SOURCE_VELOCITY: return "How hard the key was struck.";
+  case SOURCE_KEY: return "The note's distance from middle C.";
+  case SOURCE_WHEEL: return "The mod wheel. The Play page has one.";
+  case SOURCE_PRESSURE: return "Aftertouch. The Play page has a slider for it.";
+  case SOURCE_SLIDE: return "CC 74, which is a finger's place on an MPE key.";
+  case SOURCE_RANDOM: return "A new value for each note.";
+  case SOURCE_LFO: return "A wave that all notes share, set on the Modulators page.";
+  case SOURCE_LFO2: return "A wave for each note. Run once, it is a riser's ramp.";
+  case SOURCE_SWAY_X: return "How far to the side a slow, chaotic pendulum has swung.";
+  case SOURCE_SWAY_Y: return "How high a slow, chaotic pendulum has swung.";
+  case SOURCE_LFO_BY_WHEEL: return "The LFO, as deep as the mod wheel is raised.";
+  case SOURCE_LFO_BY_PRESSURE: return "The LFO, as deep as the key is pressed.";
+  case SOURCE_MACRO1:
+  case SOURCE_MACRO2:
+  case SOURCE_MACRO3:
+  case SOURCE_MACRO4: return "One knob that can move several others.";
+  case SOURCE_BREATH: return "CC 2, from a wind controller.";
+  case SOURCE_EXPRESSION: return "CC 11, from a pedal.";
+  case SOURCE_ENERGY: return "How hard the note's own pendulum swings.";
+  case SOURCE_INPUT: return "How loud the incoming sound is.";
+  case SOURCE_NONE:
+  case SOURCE_COUNT: break;
+  }
+  return "";
+}
+
 ModTarget target_of_control(ParamId id) {
   if (id == PARAM_OCTAVE || id == PARAM_SEMITONE || id == PARAM_FINE || id == PARAM_FREQUENCY)
     return TARGET_PITCH;

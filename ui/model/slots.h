@@ -9,6 +9,8 @@ enum { NO_SLOT = -1 };
 ModSource slot_source(const Patch *patch, int slot);
 ModTarget slot_target(const Patch *patch, int slot);
 const char *source_name(ModSource source);
+// What it is, in a sentence.
+const char *source_help(ModSource source);
 const char *target_name(ModTarget target);
 
 // What a source moves when it is dropped on this control, or TARGET_NONE. The transposing knobs

@@ -24,7 +24,7 @@ static void add_motor(const Layout *layout) {
 void lay_out_physics(const Layout *layout) {
   const int effect = is_effect(layout->editor); // its first row is one column fuller
   (effect ? add_motor : add_launch)(layout);
-  Card card = add_card(layout, 0, 4 + effect, 2, "Variation", "");
+  Card card = add_card(layout, 0, 4 + effect, 2, "Chance", "");
   add_cells(&card, CONTROLS(PARAM_SCATTER, PARAM_SEED));
   card = add_card(layout, effect, 6, 1, param_table[PARAM_RESTART].name, "");
   add_cells(&card, CONTROLS(PARAM_RESTART));

@@ -44,7 +44,7 @@ static void add_pendulum(const Layout *layout, Rect stage, PendulumView *pendulu
 }
 
 static void add_map(const Layout *layout, Rect stage, MapView *map) {
-  Widget *view = add_display(layout, &MAP_VIEW, stage, "Chaos map");
+  Widget *view = add_display(layout, &MAP_VIEW, stage, "Map");
   view->subject = map;
   view->help = "What this patch plays at every Chaos and Damping. Drag to set both. The teal dot "
                "is where modulation has the newest voice.";
@@ -55,7 +55,7 @@ static void add_view_tabs(const Layout *layout, Rect stage, MapView *map) {
       add_widget(layout->tree, &VIEW_TAB, (Rect){stage.x + 10, stage.y + 9, 74, 24}, "Pendulum");
   tab->subject = map;
   tab->help = "Shows the pendulum of the drone or the newest note.";
-  tab = add_widget(layout->tree, &VIEW_TAB, (Rect){stage.x + 86, stage.y + 9, 44, 24}, "Map");
+  tab = add_widget(layout->tree, &VIEW_TAB, (Rect){stage.x + 86, stage.y + 9, 82, 24}, "Chaos map");
   tab->subject = map;
   tab->index = 1;
   tab->help = "Shows where this patch plays a tone, a subharmonic or chaos.";

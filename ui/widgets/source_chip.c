@@ -105,7 +105,7 @@ static Digest chip_digest(const Widget *widget) {
 
 static void describe_chip(const Widget *widget, Help *help) {
   text_copy(help->title, HELP_SIZE, source_name((ModSource)widget->index));
-  text_copy(help->text, HELP_SIZE, "Drag it onto a knob, to modulate that.");
+  snprintf(help->text, HELP_SIZE, "%s Drag it onto a knob.", source_help((ModSource)widget->index));
   name_targets(&widget->editor->patch, (ModSource)widget->index, help->note, HELP_SIZE);
 }
 
