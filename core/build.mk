@@ -5,10 +5,11 @@ GENERATED := $(BUILD)/generated
 FACTORY_TABLE := $(GENERATED)/factory/presets.c
 
 ifeq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
-CORE_SOURCES := $(filter-out core/kernel/avx2.c,$(CORE_SOURCES))
+CORE_SOURCES := $(filter-out core/kernel/avx%.c,$(CORE_SOURCES))
 endif
 
 $(BUILD)/obj/core/kernel/avx2.o: OBJECT_FLAGS := -mavx2
+$(call objects,$(wildcard core/kernel/avx512*.c)): OBJECT_FLAGS := -mavx512vl -mavx512dq
 
 $(CORE_LIB): $(call objects,$(CORE_SOURCES) $(FACTORY_TABLE))
 	$(ARCHIVE)

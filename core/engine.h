@@ -91,7 +91,7 @@ uint32_t engine_rescues(const Engine *engine);
 // How many samples were not finite before the output's limiter hid that. It should stay 0.
 uint32_t engine_hidden_faults(const Engine *engine);
 
-// "baseline" or "avx2": the kernel that a new engine gets, given the CPU and SWIPPLE_KERNEL.
+// "baseline", "avx2" or "avx512": what a new engine gets, given the CPU and SWIPPLE_KERNEL.
 const char *engine_kernel_name(void);
 
 #endif

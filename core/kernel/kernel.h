@@ -11,7 +11,7 @@
 #include "core/dsp/oversampling.h"
 
 enum {
-  PACK_LANES = 8, // what the widest vector holds
+  PACK_LANES = 8, // what an AVX2 vector holds
   JOB_PACKS = 2,
   JOB_LANES = JOB_PACKS * PACK_LANES,
   TRACE_COUNT = 2
@@ -38,12 +38,13 @@ typedef enum {
   KEEP_CARRY = CARRY + SUMMED_COUNT, // 1 where steps are so short that this matters, otherwise 0
   GOAL_SIN,                          // the angle at which the motor wants arm 1
   GOAL_COS,
-  NOISE_BITS,                      // Breath's generator: 32 bits, not a number
-  NOISE,                           // what it makes, after each of two low-passes
-  BLOCKER = NOISE + 2,             // for each channel, the DC blocker's last input and output
-  FOLD_BLOCKER = BLOCKER + 4,      // the same after the folder
-  CLIP_BLOCKER = FOLD_BLOCKER + 4, // and after the saturator
-  CLIP = CLIP_BLOCKER + 4,         // for each channel, a Saturator
+  NOISE_BITS,                       // Breath's generator: 32 bits, not a number
+  NOISE,                            // what it makes, after each of two low-passes
+  BLOCKER = NOISE + 2,              // for each channel, the DC blocker's last input and output
+  MOTION_STATE_ROWS = BLOCKER + 4,  // the motion pass keeps those above, and the tone pass the rest
+  FOLD_BLOCKER = MOTION_STATE_ROWS, // the same blockers after the folder
+  CLIP_BLOCKER = FOLD_BLOCKER + 4,  // and after the saturator
+  CLIP = CLIP_BLOCKER + 4,          // for each channel, a Saturator
   CLIP_POWER = CLIP + 6, // the squares of both channels, added up once a frame before the saturator
   SHAPED_POWER,          // and after it
   SUB_SIN,               // the sub-oscillator's phase

@@ -9,22 +9,37 @@
 #define FEATURES_OF_EXTREMES (FEATURE_DRAG | FEATURE_ROD2_LOSS | FEATURE_PUMP | FEATURE_SYNC)
 #define FASTEST_SPIN 1024.0f // far beyond any true motion
 
-// One vector's step, between its stages.
+// One vector's part of a job.
 typedef struct {
   Rows rows;
-  float *heard;
+  int lane;                             // its first, in the job
+  float *heard[ROW_LANES / PACK_LANES]; // for each pack that it reaches into
   RowSet moving;
+} MotionSpan;
+
+// One vector's step, between its stages.
+typedef struct {
+  MotionSpan span;
   StepSize size;
   StepForcing forcing;
   Motion trial, k1, inner; // inner is k2, and then k2 + k3
   Point bob;
 } Work;
 
-INLINE void trace(const KernelJob *job, int first, int vectors, int step) {
+INLINE void trace(const KernelJob *job, const MotionSpan *span, int step) {
   for (const Trace *t = job->trace; t < job->trace + TRACE_COUNT; t++)
-    if (t->lane >= first && t->lane < first + vectors * LANES)
+    if (t->lane >= span->lane && t->lane < span->lane + LANES)
       for (int row = 0; row < MOTION_COUNT; row++)
-        t->motion[step][row] = job->pack[t->lane / PACK_LANES]->state[row][t->lane % PACK_LANES];
+        t->motion[step][row] = span->rows.state[row * ROW_LANES + t->lane - span->lane];
+}
+
+INLINE void hear(const MotionSpan *span, int step, int side, Lanes sound) {
+#if LANES == 16
+  split_packs(sound, (float *)sample_at(span->heard[0], step, side),
+              (float *)sample_at(span->heard[1], step, side));
+#else
+  *sample_at(span->heard[0], step, side) = sound;
+#endif
 }
 
 INLINE StepSize step_size(Rows rows, const KernelJob *job, int frame) {
@@ -51,7 +66,7 @@ INLINE StepSize step_size(Rows rows, const KernelJob *job, int frame) {
 #define EACH_VECTOR(...)                                                                           \
   _Pragma("GCC unroll 2") for (int n = 0; n < vectors; n++) {                                      \
     Work *w = &work[n];                                                                            \
-    const Rows rows = {w->rows.state, w->rows.value, w->rows.slope, features};                     \
+    const Rows rows = {w->span.rows.state, w->span.rows.value, w->span.rows.slope, features};      \
     __VA_ARGS__                                                                                    \
   }
 
@@ -76,8 +91,8 @@ INLINE void take_step(const KernelJob *job, int vectors, unsigned features, Work
   })
   EACH_VECTOR({
     const Lanes keep = 1 - VALUE(BLOCKER_LEAK) * (1 / (float)(1 << job->rates.motion));
-    *sample_at(w->heard, step, 0) = pick_up(rows, 0, w->bob, keep);
-    *sample_at(w->heard, step, 1) = pick_up(rows, 1, w->bob, keep);
+    hear(&w->span, step, 0, pick_up(rows, 0, w->bob, keep));
+    hear(&w->span, step, 1, pick_up(rows, 1, w->bob, keep));
   })
   EACH_VECTOR({
     const Motion early = add(w->k1, add(w->inner, w->inner));
@@ -85,16 +100,12 @@ INLINE void take_step(const KernelJob *job, int vectors, unsigned features, Work
   })
 }
 
-INLINE void run(const KernelJob *job, int first, int vectors, unsigned features) {
+INLINE void run(const KernelJob *job, const MotionSpan *span, int vectors, unsigned features) {
   Work work[2];
-  for (int n = 0; n < vectors; n++) {
-    const int lane = first + n * LANES, pack = lane / PACK_LANES;
-    work[n].rows = rows_of(job, lane, features);
-    work[n].heard = &job->heard[pack]->channel[0][lane % PACK_LANES];
-    work[n].moving = job->pack[pack]->moving & MOTION_ROWS;
-  }
+  work[0].span = span[0];
+  work[vectors - 1].span = span[vectors - 1];
   const bool speed_moves =
-      (work[0].moving | work[vectors - 1].moving) & ((RowSet)1 << SPEED | (RowSet)1 << SYNC_SPEED);
+      (span[0].moving | span[vectors - 1].moving) & ((RowSet)1 << SPEED | (RowSet)1 << SYNC_SPEED);
   const bool traced = job->trace[0].lane >= 0 || job->trace[1].lane >= 0;
   EACH_VECTOR(w->size = step_size(rows, job, 0); govern_state(rows, w->size.limit);)
   for (int frame = 0; frame < job->frames; frame++) {
@@ -104,34 +115,44 @@ INLINE void run(const KernelJob *job, int first, int vectors, unsigned features)
         govern_state(rows, w->size.limit); // a longer step has a lower limit
       })
     for (int step = frame << job->rates.motion; step < (frame + 1) << job->rates.motion; step++) {
-      if (traced) trace(job, first, vectors, step);
+      for (int n = 0; traced && n < vectors; n++) trace(job, &span[n], step);
       take_step(job, vectors, features, work, step);
     }
-    EACH_VECTOR(for (RowSet left = w->moving; left; left &= left - 1)
+    EACH_VECTOR(for (RowSet left = w->span.moving; left; left &= left - 1)
                     ramp_on(rows, __builtin_ctzll(left));)
   }
 }
 
 // The usual patches get a step without branches, which the compiler can schedule as a whole.
-INLINE void run_features(const KernelJob *job, int first, int vectors) {
+INLINE void run_features(const KernelJob *job, const MotionSpan *span, int vectors) {
   switch (job->features & FEATURES_OF_MOTION) {
-  case 0: run(job, first, vectors, 0); break;
-  case FEATURE_DRAG: run(job, first, vectors, FEATURE_DRAG); break;
-  case FEATURE_SYNC: run(job, first, vectors, FEATURE_SYNC); break;
-  case FEATURE_BREATH: run(job, first, vectors, FEATURE_BREATH); break;
-  case FEATURE_SHAKE: run(job, first, vectors, FEATURE_SHAKE); break;
-  case FEATURE_PUMP: run(job, first, vectors, FEATURE_PUMP); break;
-  case FEATURES_OF_EXTREMES: run(job, first, vectors, FEATURES_OF_EXTREMES); break;
-  default: run(job, first, vectors, job->features);
+  case 0: run(job, span, vectors, 0); break;
+  case FEATURE_DRAG: run(job, span, vectors, FEATURE_DRAG); break;
+  case FEATURE_SYNC: run(job, span, vectors, FEATURE_SYNC); break;
+  case FEATURE_BREATH: run(job, span, vectors, FEATURE_BREATH); break;
+  case FEATURE_SHAKE: run(job, span, vectors, FEATURE_SHAKE); break;
+  case FEATURE_PUMP: run(job, span, vectors, FEATURE_PUMP); break;
+  case FEATURES_OF_EXTREMES: run(job, span, vectors, FEATURES_OF_EXTREMES); break;
+  default: run(job, span, vectors, job->features);
   }
 }
 
-static void motion_pass(const KernelJob *job) {
+// For vectors no wider than a pack.
+INLINE MotionSpan motion_span(const KernelJob *job, int lane) {
+  const int pack = lane / PACK_LANES;
+  return (MotionSpan){rows_of(job, lane, job->features),
+                      lane,
+                      {&job->heard[pack]->channel[0][lane % PACK_LANES]},
+                      job->pack[pack]->moving & MOTION_ROWS};
+}
+
+static inline void motion_pass(const KernelJob *job) {
   for (int first = 0; first < job->lanes; first += 2 * LANES)
     if (job->lanes - first > LANES)
-      run_features(job, first, 2);
+      run_features(job, (MotionSpan[]){motion_span(job, first), motion_span(job, first + LANES)},
+                   2);
     else
-      run_features(job, first, 1);
+      run_features(job, (MotionSpan[]){motion_span(job, first)}, 1);
 }
 
 #endif

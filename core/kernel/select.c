@@ -3,19 +3,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-extern const Kernel baseline_build, avx2_build;
+extern const Kernel baseline_build, avx2_build, avx512_build;
 
-const Kernel *kernel_baseline(void) { return &baseline_build; }
-
-const Kernel *kernel_avx2(void) {
+KernelList kernels_available(void) {
+  KernelList list = {{&baseline_build}, 1};
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2")) return &avx2_build;
+  if (__builtin_cpu_supports("avx2")) list.kernel[list.count++] = &avx2_build;
+  if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq"))
+    list.kernel[list.count++] = &avx512_build;
 #endif
-  return NULL;
+  return list;
 }
 
 const Kernel *kernel_select(void) {
   const char *forced = getenv("SWIPPLE_KERNEL");
-  const Kernel *fast = kernel_avx2();
-  return !fast || (forced && strcmp(forced, baseline_build.name) == 0) ? &baseline_build : fast;
+  const KernelList list = kernels_available();
+  for (int n = 0; forced && n < list.count; n++)
+    if (strcmp(forced, list.kernel[n]->name) == 0) return list.kernel[n];
+  return list.kernel[list.count - 1];
 }

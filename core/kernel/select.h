@@ -1,13 +1,18 @@
-// The builds of the kernel, and the choice between them.
+// The builds of the kernel, and the choice between them. Not the audio thread.
 #ifndef CORE_KERNEL_SELECT_H
 #define CORE_KERNEL_SELECT_H
 
 #include "core/kernel/kernel.h"
 
-const Kernel *kernel_baseline(void); // SSE2 or NEON
-const Kernel *kernel_avx2(void);     // NULL where this CPU lacks it
+typedef struct {
+  const Kernel *kernel[3];
+  int count;
+} KernelList;
 
-// The fastest, unless SWIPPLE_KERNEL names another that this CPU can run. Not the audio thread.
+// Those that this CPU can run, from the baseline (SSE2 or NEON) to the fastest.
+KernelList kernels_available(void);
+
+// The fastest, unless SWIPPLE_KERNEL names another that this CPU can run.
 const Kernel *kernel_select(void);
 
 #endif

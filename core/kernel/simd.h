@@ -7,7 +7,12 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
-#if LANES == 8
+#if LANES == 16
+#include <immintrin.h>
+#define NATIVE_ROOT _mm512_sqrt_ps
+#define NATIVE_LEAST _mm512_min_ps
+#define NATIVE_MOST _mm512_max_ps
+#elif LANES == 8
 #include <immintrin.h>
 #define NATIVE_ROOT _mm256_sqrt_ps
 #define NATIVE_LEAST _mm256_min_ps
@@ -36,6 +41,21 @@ INLINE Lanes most(Lanes a, Lanes b) { return NATIVE_MOST(a, b); }
 INLINE Lanes all(float x) { return x - (Lanes){0}; }
 INLINE Lanes magnitude(Lanes x) { return (Lanes)((LaneBits)x & INT32_MAX); }
 
+// A vector that is wider than a pack works on a copy, in which two packs lie side by side.
+enum { ROW_LANES = LANES > PACK_LANES ? LANES : PACK_LANES };
+
+#if LANES == 16
+INLINE Lanes join_packs(const float *first, const float *second) {
+  const __m512 low = _mm512_castps256_ps512(_mm256_load_ps(first));
+  return _mm512_insertf32x8(low, _mm256_load_ps(second), 1);
+}
+
+INLINE void split_packs(Lanes x, float *first, float *second) {
+  _mm256_store_ps(first, _mm512_castps512_ps256(x));
+  _mm256_store_ps(second, _mm512_extractf32x8_ps(x, 1));
+}
+#endif
+
 // A pack's rows, from one vector's first lane.
 typedef struct {
   float *state;
@@ -44,8 +64,8 @@ typedef struct {
   unsigned features;
 } Rows;
 
-#define STATE(row) (*(Lanes *)(rows.state + (long)(row)*PACK_LANES))
-#define VALUE(row) (*(const Lanes *)(rows.value + (long)(row)*PACK_LANES))
+#define STATE(row) (*(Lanes *)(rows.state + (long)(row)*ROW_LANES))
+#define VALUE(row) (*(const Lanes *)(rows.value + (long)(row)*ROW_LANES))
 
 INLINE Rows rows_of(const KernelJob *job, int lane, unsigned features) {
   Pack *pack = job->pack[lane / PACK_LANES];
@@ -61,12 +81,12 @@ INLINE Lanes *sample_at(float *samples, int step, int side) {
 #define EACH_SIDE(side) _Pragma("GCC unroll 2") for (int side = 0; side < 2; side++)
 
 INLINE Lanes slope_of(Rows rows, int row) {
-  return *(const Lanes *)(rows.slope + (long)row * PACK_LANES);
+  return *(const Lanes *)(rows.slope + (long)row * ROW_LANES);
 }
 
 // Returns a coefficient for this frame, and moves it along its ramp for the next.
 INLINE Lanes ramp_on(Rows rows, int row) {
-  Lanes *value = (Lanes *)(rows.value + (long)row * PACK_LANES);
+  Lanes *value = (Lanes *)(rows.value + (long)row * ROW_LANES);
   const Lanes now = *value;
   *value = now + slope_of(rows, row);
   return now;

@@ -12,6 +12,7 @@
 #include "core/params/variants.h"
 #include "core/voice/test_bed.h"
 #include "tests/engine/measure.h"
+#include "tests/plugin/dice.h"
 #include "tests/plugin/host.h"
 
 enum { BLOCK = 1024, BLOCKS_A_ROUND = 6, SMALL_BLOCK = 64, SMALL_BLOCKS = 10000 };
@@ -108,6 +109,20 @@ static double case_cost(const Case *c, const Kernel *kernel) {
   return cost;
 }
 
+static double effect_cost(const Case *unused, const Kernel *kernel) {
+  (void)unused;
+  setenv("SWIPPLE_KERNEL", kernel->name, 1);
+  Host *host = host_open(SWIPPLE_FX_URI, HOST_RATE);
+  Dice dice = {1};
+  for (int frame = 0; frame < BLOCK; frame++) {
+    host_signal(host, "in_l")[frame] = 0.4f * (dice_fraction(&dice) - 0.5f);
+    host_signal(host, "in_r")[frame] = 0.4f * (dice_fraction(&dice) - 0.5f);
+  }
+  const double cost = frame_cost(host);
+  host_close(host);
+  return cost;
+}
+
 static int compare(const void *a, const void *b) {
   const double first = *(const double *)a, second = *(const double *)b;
   return (first > second) - (first < second);
@@ -156,12 +171,10 @@ static double bare_step(const Case *c, const Kernel *kernel) {
 
 static void print_row(const char *name, const Case *c,
                       double (*measure)(const Case *, const Kernel *)) {
+  const KernelList list = kernels_available();
   printf("%-44s", name);
-  if (kernel_avx2())
-    printf("%9.3f", measure(c, kernel_avx2()));
-  else
-    printf("%9s", "-");
-  printf("%10.3f\n", measure(c, kernel_baseline()));
+  for (int n = list.count - 1; n >= 0; n--) printf("%9.3f", measure(c, list.kernel[n]));
+  putchar('\n');
   fflush(stdout);
 }
 
@@ -230,18 +243,22 @@ int main(int argc, char **argv) {
   if (unit <= 0) return 2;
   printf("A textbook step takes %.0f ns.\n\n%-44s%9s%10s\n", unit, "An eight-note chord at 48 kHz",
          "steps", "of a core");
-  const Kernel *fastest = kernel_avx2() ? kernel_avx2() : kernel_baseline();
-  print_bank(MODE_POLY, fastest);
-  print_bank(MODE_MONO, fastest);
-  if (kernel_avx2()) print_bank(MODE_POLY, kernel_baseline());
+  const KernelList list = kernels_available();
+  for (int n = list.count - 1; n >= 0; n--) {
+    print_bank(MODE_POLY, list.kernel[n]);
+    print_bank(MODE_MONO, list.kernel[n]);
+  }
   setenv("QT_QPA_PLATFORM", "offscreen", 1); // synthv1 starts Qt even without its window
   lilv_world_load_all(host_world());
   print_other("http://synthv1.sourceforge.net/lv2", "synthv1");
   print_other("http://drobilla.net/plugins/mda/JX10", "mda JX10");
 
-  printf("\n%-44s%9s%10s\n", "Steps a frame", "avx2", "baseline");
+  printf("\n%-44s", "Steps a frame");
+  for (int n = list.count - 1; n >= 0; n--) printf("%9s", list.kernel[n]->name);
+  putchar('\n');
   const size_t count = sizeof CASES / sizeof *CASES;
   for (size_t n = 0; n < count; n++) print_row(CASES[n].name, &CASES[n], case_cost);
+  print_row("Swipple FX, as it opens, on noise", NULL, effect_cost);
   print_row("The kernel's bare step, for one pendulum", &CASES[0], bare_step);
 
   puts("\n99.9th percentile of a 64-frame block, in % of its duration");

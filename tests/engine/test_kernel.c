@@ -105,14 +105,18 @@ static Rig *play_everything(const char *kernel, int notes) {
   return rig;
 }
 
-static void both_kernels_give_the_same_bits(void **unused) {
+static void all_kernels_give_the_same_bits(void **unused) {
   (void)unused;
-  if (!kernel_avx2()) skip();
+  const KernelList list = kernels_available();
+  if (list.count == 1) skip();
   for (int notes = 1; notes <= 16; notes += 3) {
-    const Rig *narrow = play_everything("baseline", notes), *wide = play_everything("avx2", notes);
-    assert_above(level_db(wide->left), -60);
-    assert_memory_equal(narrow->left.x, wide->left.x, wide->left.frames * sizeof(float));
-    assert_memory_equal(narrow->right.x, wide->right.x, wide->right.frames * sizeof(float));
+    const Rig *narrow = play_everything("baseline", notes);
+    assert_above(level_db(narrow->left), -60);
+    for (int n = 1; n < list.count; n++) {
+      const Rig *wide = play_everything(list.kernel[n]->name, notes);
+      assert_memory_equal(narrow->left.x, wide->left.x, wide->left.frames * sizeof(float));
+      assert_memory_equal(narrow->right.x, wide->right.x, wide->right.frames * sizeof(float));
+    }
   }
 }
 
@@ -161,7 +165,7 @@ static void a_voice_that_blows_up_is_launched_again(void **unused) {
   controls_init(&context.controls, &context.clock);
   controls_set(&context.controls, PARAM_MODE, MODE_DRONE);
   matrix_update(&context.matrix, &context.controls, SCOPE_OSCILLATOR);
-  LanePool *pool = pool_create(kernel_baseline(), RIG_RATE, context.clock.top_speed);
+  LanePool *pool = pool_create(kernel_select(), RIG_RATE, context.clock.top_speed);
   allocator_init(&allocator);
   allocator_follow_controls(&allocator, &context, pool);
   allocator_launch_due(&allocator, &context, pool, SPAN_FRAMES);
@@ -182,7 +186,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_kernel_follows_the_plain_equations),
       cmocka_unit_test(a_frictionless_swing_keeps_its_energy),
-      cmocka_unit_test(both_kernels_give_the_same_bits),
+      cmocka_unit_test(all_kernels_give_the_same_bits),
       cmocka_unit_test(a_lane_does_not_feel_its_neighbours),
       cmocka_unit_test(no_setting_needs_a_rescue),
       cmocka_unit_test(a_voice_that_blows_up_is_launched_again),

@@ -1,5 +1,5 @@
 #!/bin/sh
-# The same take from both kernels, from GCC and Clang at -O1 and -O3, and from another CPU.
+# The same take from every kernel, from GCC and Clang at -O1 and -O3, and from another CPU.
 . tests/plugin/common.sh
 
 expected=$(SWIPPLE_KERNEL=baseline "$BUILD/tests/plugin/take")
@@ -15,14 +15,17 @@ compare() {
   [ "${found% *}" = "${expected% *}" ] || fail "$label gives another take"
 }
 
-compare "this build" env SWIPPLE_KERNEL=avx2 "$BUILD/tests/plugin/take"
+# A kernel that this CPU lacks gives way to the fastest that it has.
+for kernel in avx2 avx512; do
+  compare "this build" env SWIPPLE_KERNEL=$kernel "$BUILD/tests/plugin/take"
+done
 
 for compiler in gcc clang; do
   need $compiler $compiler
   for level in O1 O3; do
     take=$BUILD/takes/$compiler-$level/tests/plugin/take
     build_in "$BUILD/takes/$compiler-$level" CC=$compiler CFLAGS=-$level "$take"
-    for kernel in baseline avx2; do
+    for kernel in baseline avx2 avx512; do
       compare "$compiler -$level" env SWIPPLE_KERNEL=$kernel "$take"
     done
   done
