@@ -50,5 +50,7 @@ static void print_plugin(const char *uri) {
 int main(void) {
   print_plugin(SWIPPLE_STEREO_URI);
   print_plugin(SWIPPLE_CV_URI);
+  print_plugin(SWIPPLE_FX_URI);
+  print_plugin(SWIPPLE_FX_MONO_URI);
   return EXIT_SUCCESS;
 }

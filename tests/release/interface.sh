@@ -1,6 +1,7 @@
 #!/bin/sh
 # usage: interface.sh [record]
-# Every line of interface.txt is a promise, and still holds. New ports, choices and options are free.
+# Every line of each release's interface.txt is a promise, and still holds. New ports, choices and
+# options are free.
 . tests/plugin/common.sh
 export LC_ALL=C
 record=tests/release/interface.txt
@@ -16,7 +17,7 @@ options() {
 
 {
   "$BUILD/tests/release/interface"
-  for command in render simulate presets params; do options swipple $command; done
+  for command in render process pack wavetable simulate presets params; do options swipple $command; done
   if [ "${WITH_JACK:-1}" = 0 ]; then
     grep '^option swipple-jack' $record
   else
@@ -30,6 +31,8 @@ if [ "${1:-}" = record ]; then
   cp "$scratch/now" $record
   exit
 fi
-[ -s $record ] || fail "$record is empty"
-! comm -23 $record "$scratch/now" | grep . || fail "The released interface has lost the lines above."
-echo "$(wc -l <$record) promises hold"
+for promises in tests/release/[0-9]*/interface.txt $record; do
+  [ -s "$promises" ] || fail "$promises is empty"
+  ! comm -23 "$promises" "$scratch/now" | grep . || fail "The lines above, of $promises, are lost."
+  echo "$(wc -l <"$promises") promises of $promises hold"
+done

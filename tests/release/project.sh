@@ -1,6 +1,6 @@
 #!/bin/sh
 # usage: project.sh [record]
-# An Ardour project saved with the released plugin still opens, and plays its notes and automation.
+# The Ardour project that each release saved still opens, and plays its notes and automation.
 . tests/plugin/common.sh
 . tests/hosts/ardour/common.sh
 project=tests/release/piece
@@ -15,6 +15,9 @@ if [ "${1:-}" = record ]; then
   exit
 fi
 
-cp -R $project "$scratch/piece"
-ardour_script tests/release/project.lua
-"$BUILD/tests/hosts/judge_exports" "$scratch" 'piece_*'
+for saved in tests/release/[0-9]*/piece $project; do
+  rm -rf "$scratch"/piece*
+  cp -R "$saved" "$scratch/piece"
+  ardour_script tests/release/project.lua
+  "$BUILD/tests/hosts/judge_exports" "$scratch" 'piece_*'
+done

@@ -1,7 +1,7 @@
 #!/bin/sh
 # usage: sounds.sh [record]
-# Every preset of the instrument, and a saved patch, sounds as sounds.txt records: within 3
-# cents, 1 dB in level and 2 dB in each band.
+# Every preset of the instrument, and each release's saved patch, sounds as this version's record
+# and the earlier ones say. sounds.awk has the bounds.
 . tests/plugin/common.sh
 export LC_ALL=C
 record=tests/release/sounds.txt
@@ -21,7 +21,9 @@ measure() {
   echo "# line, Hz    1      2      3    283    800   2263   6400  20000               x"
   grep -L '^plugin = fx' presets/*.swipple | xargs sed -n 's/^name *= *//p' |
     while read -r name; do measure "$name"; done
-  measure tests/release/saved.swipple
+  for patch in tests/release/[0-9]*/saved.swipple tests/release/saved.swipple; do
+    measure "$patch"
+  done
 } >"$scratch/now"
 
 if [ "${1:-}" = record ]; then
@@ -29,21 +31,9 @@ if [ "${1:-}" = record ]; then
   exit
 fi
 
-awk -v figures=11 '
-  function differs(column, was, now) {
-    if (column == 1) return now < was / 1.0017 || now > was * 1.0017
-    limit = column >= 5 && column <= 9 ? 2 : 1
-    return now - was > limit || was - now > limit
-  }
-  /^#/ { next }
-  { name = ""; for (i = figures + 1; i <= NF; i++) name = name " " $i }
-  NR == FNR { recorded[name] = $0; next }
-  !(name in recorded) { print "not recorded:" name; faults++; next }
-  {
-    split(recorded[name], was)
-    for (i = 1; i <= figures && !differs(i, was[i], $i); i++) {}
-    if (i <= figures) { print "was " recorded[name] "\nnow " $0; faults++ }
-    delete recorded[name]
-  }
-  END { for (name in recorded) { print "gone:" name; faults++ }; exit faults > 0 }
-' $record "$scratch/now" || fail "A sound has changed. If that is meant, run make record-sounds."
+awk -f tests/release/sounds.awk -v complete=1 /dev/null $record "$scratch/now" ||
+  fail "A sound has changed. If that is meant, run make record-sounds."
+for release in tests/release/[0-9]*; do
+  awk -f tests/release/sounds.awk "$release/roughly.txt" "$release/sounds.txt" "$scratch/now" ||
+    fail "A sound of ${release##*/} has changed."
+done

@@ -18,11 +18,21 @@ static const struct {
                    {40, {0xB0, 1, 90}},  {55, {0xD0, 60, 0}},  {70, {0xE0, 0, 100}},
                    {90, {0x80, 88, 0}},  {100, {0xB0, 123, 0}}};
 
-static void print_take(const Preset *preset) {
-  static float audio[2][BLOCK], cv[CV_OUT_COUNT][BLOCK];
-  EngineBuffers buffers = {.left = audio[0], .right = audio[1]};
+// For the effect: five bursts a second of a sawtooth, a fifth apart on the two sides.
+static void make_input(int block, float input[2][BLOCK]) {
+  for (int n = 0; n < BLOCK; n++) {
+    const int frame = block * BLOCK + n;
+    const float level = 0.5f - (float)(frame % 9600) / 19200;
+    input[0][n] = level * ((float)(frame % 300) / 150 - 1);
+    input[1][n] = level * ((float)(frame % 200) / 100 - 1);
+  }
+}
+
+static void print_take(VariantId variant, const Preset *preset) {
+  static float audio[2][BLOCK], input[2][BLOCK], cv[CV_OUT_COUNT][BLOCK];
+  EngineBuffers buffers = {.left = audio[0], .right = audio[1], .in = {input[0], input[1]}};
   for (int id = 0; id < CV_OUT_COUNT; id++) buffers.cv_out[id] = cv[id];
-  Engine *engine = engine_create(RATE);
+  Engine *engine = engine_create_for(variant, RATE);
   if (!engine) exit(EXIT_FAILURE);
   engine_set_patch(engine, &preset->patch);
 
@@ -30,6 +40,7 @@ static void print_take(const Preset *preset) {
   for (int block = 0; block < BLOCKS; block++) {
     for (size_t i = 0; i < sizeof PERFORMANCE / sizeof *PERFORMANCE; i++)
       if (PERFORMANCE[i].block == block) engine_midi(engine, PERFORMANCE[i].message, 3);
+    make_input(block, input);
     engine_render(engine, &buffers, 0, BLOCK);
     sound = hashed(sound, audio, sizeof audio);
     pendulum = hashed(pendulum, cv[CV_OUT_X1], (CV_OUT_FLIP + 1) * sizeof cv[0]);
@@ -41,6 +52,8 @@ static void print_take(const Preset *preset) {
 
 int main(void) {
   puts("# audio          pendulum's CV    Sway's CV");
-  for (size_t i = 0; i < factory_preset_count; i++) print_take(&factory_presets[i]);
+  for (size_t i = 0; i < factory_preset_count; i++) print_take(VARIANT_STEREO, &factory_presets[i]);
+  puts("# Swipple FX");
+  for (size_t i = 0; i < fx_preset_count; i++) print_take(VARIANT_FX, &fx_presets[i]);
   return EXIT_SUCCESS;
 }
