@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "ui/gfx/utf8.h"
+#include "ui/model/editor_file.h"
 #include "ui/model/relevance.h"
 #include "ui/pages/effects.h"
 #include "ui/pages/header.h"

@@ -50,6 +50,10 @@ static inline void click_on(Rig *rig, const WidgetKind *kind, const char *label)
   rig_click(rig, centre_of(rig_find(rig, kind, label)));
 }
 
+static inline void click_file(Rig *rig, const char *name) {
+  rig_click(rig, centre_of(rig_file_row(rig, name)));
+}
+
 // On the cap of the control's knob.
 static inline Point knob(Rig *rig, ParamId id) {
   return moved(centre_of(rig_control(rig, id)), 0, -15);

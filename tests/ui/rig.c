@@ -6,6 +6,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "ui/model/decode.h"
+
 enum { RATE = 48000, BLOCK = RATE / SNAPSHOT_RATE };
 
 static void on_set(void *context, ParamId id, float value) {
@@ -63,8 +65,8 @@ void rig_new_home(void) {
 }
 
 static void open_panel(Rig *rig) {
-  rig->panel = panel_create(
-      (PanelHost){rig->variant, text_from_utf8, rig, on_set, on_touch, on_midi, on_tune, on_label});
+  rig->panel = panel_create((PanelHost){rig->variant, decode_saved_text, rig, on_set, on_touch,
+                                        on_midi, on_tune, on_label});
   if (!rig->panel) abort();
   library_collect(&rig->panel->library, true);
   for (ParamId id = 0; id < PARAM_COUNT; id++)
@@ -168,6 +170,16 @@ const Widget *rig_preset_row(Rig *rig, const char *name) {
     if (row->kind == &PRESET_ROW && entry_of_row(row) &&
         strcmp(entry_of_row(row)->name.text, name) == 0)
       return row;
+  return NULL;
+}
+
+const Widget *rig_file_row(Rig *rig, const char *name) {
+  const WidgetTree *tree = &rig->panel->tree;
+  for (const Widget *row = tree->widgets; row < tree->widgets + tree->count; row++) {
+    const FolderEntry *entry =
+        row->kind == &FILE_ROW ? folder_row(&rig->panel->files.folder, row->index) : NULL;
+    if (entry && strcmp(entry->name, name) == 0) return row;
+  }
   return NULL;
 }
 

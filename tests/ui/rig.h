@@ -12,6 +12,7 @@
 #include "ui/widgets/keyboard.h"
 #include "ui/widgets/menu.h"
 #include "ui/widgets/preset_list.h"
+#include "ui/widgets/scroll_bar.h"
 
 typedef struct {
   VariantId variant;
@@ -57,6 +58,7 @@ void rig_show(Rig *rig, Page page);
 const Widget *rig_find(Rig *rig, const WidgetKind *kind, const char *label);
 const Widget *rig_control(Rig *rig, ParamId id);
 const Widget *rig_preset_row(Rig *rig, const char *name);
+const Widget *rig_file_row(Rig *rig, const char *name);
 Point rig_bob(Rig *rig, int bob); // in the launch pose
 
 // Each event comes 10 ms after the last; a click or a drag first waits out a double click.

@@ -47,7 +47,7 @@ static void the_instrument_offers_nothing_that_needs_an_input(void **state) {
   rig_type(rig, "\033");
   write_file("effect.swipple", "plugin = fx\nshake = 33\n");
   rig_show(rig, PAGE_FILES);
-  click_on(rig, NULL, "effect.swipple");
+  click_file(rig, "effect.swipple");
   assert_header(rig, "effect", false);
   assert_message(rig, "a patch for Swipple FX");
 }

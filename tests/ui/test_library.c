@@ -382,7 +382,7 @@ static void two_thousand_presets_are_read_beside_the_window(void **state) {
   assert_int_equal(rig->panel->library.list.count, factory_preset_count); // the click did not wait
   browse(rig, USER_BANK);
   assert_int_equal(results(rig)->count, 2000);
-  const Point bar = centre_of(rig_find(rig, &PRESET_SCROLL_BAR, NULL));
+  const Point bar = centre_of(rig_find(rig, &SCROLL_BAR, NULL));
   rig_drag(rig, bar, moved(bar, 0, 500), 0);
   rig_click(rig, centre_of(rig_preset_row(rig, "Take 1999")));
   assert_port(rig, PARAM_FOLD, 0.2, 1e-6);

@@ -9,6 +9,7 @@
 #include "plugin/protocol.h"
 #include "ui/host/lv2_messages.h"
 #include "ui/host/x11_window.h"
+#include "ui/model/decode.h"
 
 enum { FLOAT_PROTOCOL = 0 };
 
@@ -91,8 +92,8 @@ static LV2UI_Handle instantiate(const LV2UI_Descriptor *descriptor, const char *
   ui->variant = variant_find(plugin_uri);
   messenger_init(&ui->messenger, map, write, controller,
                  variant_port_index(ui->variant, PORT_SIGNAL, SIGNAL_EVENTS_IN));
-  ui->panel = panel_create(
-      (PanelHost){ui->variant, text_from_utf8, ui, write_port, touch_port, play, tune, keep_label});
+  ui->panel = panel_create((PanelHost){ui->variant, decode_saved_text, ui, write_port, touch_port,
+                                       play, tune, keep_label});
   if (!ui->panel) return refuse(ui, "out of memory");
   ui->window = x11_open(
       ui->panel,

@@ -1,16 +1,10 @@
 #include "ui/model/browser.h"
 
-void browser_scroll_to(Browser *browser, long first) {
-  const long last = (long)browser->results.count - browser->rows;
-  if (first > last) first = last;
-  browser->scroll = first > 0 ? first : 0;
-}
-
 bool browser_update(Browser *browser) {
   if (browser->searched == browser->library->revision) return false;
   browser->searched = browser->library->revision;
   search(browser->library, browser->category, browser->words, &browser->results);
-  browser_scroll_to(browser, browser->scroll);
+  scroll_set_count(&browser->scroll, (long)browser->results.count);
   return true;
 }
 
@@ -18,7 +12,7 @@ void browser_filter(Browser *browser, const char *category, const char *words) {
   text_copy(browser->category, sizeof browser->category, category);
   text_copy(browser->words, sizeof browser->words, words);
   browser->searched = 0;
-  browser->scroll = 0;
+  browser->scroll.first = 0;
   browser_update(browser);
 }
 
@@ -33,9 +27,7 @@ long browser_place(const Browser *browser) {
 
 void browser_reveal(Browser *browser) {
   const long place = browser_place(browser);
-  if (place >= 0 && place < browser->scroll) browser_scroll_to(browser, place);
-  if (place >= browser->scroll + browser->rows)
-    browser_scroll_to(browser, place - browser->rows + 1);
+  if (place >= 0) scroll_reveal(&browser->scroll, place);
 }
 
 // A preset that was replaced by the same values has a twin among the deleted.

@@ -4,6 +4,7 @@
 #define UI_MODEL_BROWSER_H
 
 #include "ui/model/audition.h"
+#include "ui/model/scroll.h"
 #include "ui/model/search.h"
 
 enum { WORDS_SIZE = 256 };
@@ -16,14 +17,12 @@ typedef struct {
   Results results;
   unsigned searched; // the library's revision when they were found
   long loaded;       // the place of the result that was loaded last
-  long scroll;       // the first result on show
-  int rows;          // how many are
+  Scroll scroll;
 } Browser;
 
 void browser_filter(Browser *browser, const char *category, const char *words);
 // Searches again if the library has changed. Call it before the results are used.
 bool browser_update(Browser *browser);
-void browser_scroll_to(Browser *browser, long first);
 // Scrolls to the present preset, if it is among the results.
 void browser_reveal(Browser *browser);
 

@@ -6,8 +6,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "ui/model/scroll.h"
+
 #define PATCH_ENDING ".swipple"
-enum { FOLDER_MOST_ENTRIES = 4096 };
 
 typedef struct {
   char name[NAME_MAX + 1];
@@ -19,10 +20,17 @@ typedef struct {
   char path[PATH_MAX];  // absolute, or empty
   FolderEntry *entries; // "..", then folders, then files; none that is hidden
   size_t count;
+  size_t *shown; // the places of the entries that pass the filter
+  Scroll scroll; // through those
 } Folder;
 
-// On failure the folder is as it was, and errno says why.
+// Shows all entries, and stays where it was scrolled to if the path is the same. On failure the
+// folder is as it was, and errno says why.
 bool folder_read(Folder *folder, const char *path);
+// Shows only the entries whose names have this in them, in any letter case.
+void folder_filter(Folder *folder, const char *part);
+// NULL if the list ends before this row. Rows count from the first on show.
+const FolderEntry *folder_row(const Folder *folder, int row);
 void folder_clear(Folder *folder);
 
 // Where a typed name leads: it may be absolute, or start with "~/". False if that is too long.

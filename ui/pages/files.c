@@ -6,12 +6,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "ui/model/editor_file.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/frame.h"
+#include "ui/widgets/scroll_bar.h"
 
-#define FILE_BANK "File"
-
-enum { ROWS = 16, ROW_HEIGHT = 28, WHEEL_ROWS = 3, BUTTON_WIDTH = 80 };
+enum { ROWS = 16, ROW_HEIGHT = 28, BUTTON_WIDTH = 80 };
 
 static const struct {
   const char *title, *ending;
@@ -31,62 +31,15 @@ static bool enter_folder(Files *files, const char *path) {
     report(files, "Cannot open ", path, strerror(errno), true);
     return false;
   }
-  files->scroll = 0;
   files->replacing = false;
-  files->navigation->tree->layout_stale = true;
-  return true;
-}
-
-Sound sound_from_file(const Patch *patch, const char *path, const char *hint) {
-  const char *slash = strrchr(path, '/');
-  const char *leaf = slash ? slash + 1 : path;
-  Error error;
-  char *name = text_from_utf8(leaf, strlen(leaf), &error); // a file's name can hold any bytes
-  Sound sound = sound_named(patch, name ? name : "Unnamed", FILE_BANK, hint);
-  free(name);
-  if (text_ends_with(sound.name.text, PATCH_ENDING)) *strrchr(sound.name.text, '.') = '\0';
-  return sound;
-}
-
-static bool open_patch(Files *files, const char *path, Error *error) {
-  PatchFile file;
-  if (!patch_file_read(path, files->decode, &file, error)) return false;
-  const VariantId variant = files->editor->variant;
-  Patch patch = files->editor->patch;
-  patch_file_apply_to(&file, variant, &patch);
-  for (ParamId id = 0; id < PARAM_COUNT; id++) // an effect's file has controls that we may lack
-    if (!variant_has(variant, id)) patch.value[id] = value_of(files->editor, id);
-  const Sound sound = sound_from_file(&patch, path, file.hint);
-  editor_load(files->editor, &sound);
-  for (ParamId id = 0; id < PARAM_COUNT; id++)
-    if (file.named[id] && param_table[id].group == GROUP_SETUP)
-      editor_load_control(files->editor, id, file.patch.value[id]);
-  text_copy(error->text, sizeof error->text, file.warning);
-  if (variant_is_effect(file.variant) && !variant_is_effect(variant))
-    error_set(error, "%s is a patch for Swipple FX, and may be silent without an input.",
-              sound.name.text);
-  return true;
-}
-
-static bool save_patch(Files *files, const char *path, Error *error) {
-  PatchFile file = {.patch = files->editor->patch,
-                    .variant = is_effect(files->editor) ? VARIANT_FX : VARIANT_STEREO};
-  file.patch.value[PARAM_TRIGGER] = param_table[PARAM_TRIGGER].initial;
-  file.patch.value[PARAM_ENABLED] = param_table[PARAM_ENABLED].initial;
-  const SoundName *name = &files->editor->name;
-  if (strcmp(name->bank, FILE_BANK) == 0 ||
-      !editor_is_edited(files->editor)) // else it may be untrue
-    text_copy(file.hint, sizeof file.hint, name->hint);
-  if (!patch_file_write(path, &file, error)) return false;
-  const Sound sound = sound_from_file(&file.patch, path, file.hint);
-  editor_name(files->editor, &sound.name);
+  if (files->task != SAVE_PATCH) field_set(&files->name, "");
   return true;
 }
 
 // After a success, `error` may hold a warning.
 static bool do_task(Files *files, const char *path, Error *error) {
-  if (files->task == OPEN_PATCH) return open_patch(files, path, error);
-  if (files->task == SAVE_PATCH) return save_patch(files, path, error);
+  if (files->task == OPEN_PATCH) return editor_open_file(files->editor, path, files->decode, error);
+  if (files->task == SAVE_PATCH) return editor_save_file(files->editor, path, error);
   return scale_load(files->scale, files->task == OPEN_SCALE ? TUNING_SCALE : TUNING_KEYMAP, path,
                     files->decode, error);
 }
@@ -112,12 +65,31 @@ static void use_file(Files *files, const char *path) {
   if (error.text[0]) show_message(files->navigation->tree, error.text, true);
 }
 
+static void use_entry(Files *files, const FolderEntry *entry) {
+  char path[PATH_MAX];
+  if (!path_join(files->folder.path, entry->name, path)) return;
+  files->replacing = false;
+  if (entry->is_folder)
+    enter_folder(files, path);
+  else if (files->task != SAVE_PATCH)
+    use_file(files, path);
+  else
+    field_set(&files->name, entry->name);
+}
+
+// A path, or the name for a new file, does not narrow the list.
+static const char *filter_of(const Files *files) {
+  return files->task == SAVE_PATCH || strchr(files->name.text, '/') ? "" : files->name.text;
+}
+
 static void confirm(Files *files) {
   const bool saving = files->task == SAVE_PATCH;
   const char *ending = files->folder.ending;
   char path[PATH_MAX + sizeof PATCH_ENDING];
   if (!files->name.text[0]) {
     show_message(files->navigation->tree, "Click a file, or type a name.", true);
+  } else if (filter_of(files)[0] && files->folder.scroll.count == 1) {
+    use_entry(files, folder_row(&files->folder, 0));
   } else if (!folder_resolve(&files->folder, files->name.text, path)) {
     report(files, "Cannot use ", files->name.text, strerror(ENAMETOOLONG), true);
   } else if (is_folder(path) && (!saving || path[strlen(path) - 1] == '/')) {
@@ -136,6 +108,7 @@ static void files_key(Files *files, uint32_t key) {
     confirm(files);
   } else {
     field_key(&files->name, key);
+    folder_filter(&files->folder, filter_of(files));
     files->replacing = false;
   }
 }
@@ -144,10 +117,11 @@ static void open_page(const Widget *widget, const Pointer *pointer) {
   (void)pointer;
   Files *files = widget->subject;
   Folder *folder = &files->folder;
+  if (files->task != (FileTask)widget->index) folder->scroll.first = 0;
+  folder->scroll.rows = ROWS;
   files->task = (FileTask)widget->index;
   folder->ending = TASKS[files->task].ending;
   if (!folder_read(folder, folder->path) && !folder_read(folder, ".")) folder_read(folder, "/");
-  files->scroll = 0;
   files->replacing = false;
   const char *name = files->editor->name.text[0] ? files->editor->name.text : "My patch";
   field_set(&files->name, files->task == SAVE_PATCH ? name : "");
@@ -155,21 +129,15 @@ static void open_page(const Widget *widget, const Pointer *pointer) {
   show_page(files->navigation, PAGE_FILES);
 }
 
-static void scroll_by(Files *files, int rows) {
-  const double last = fmax((double)files->folder.count - ROWS, 0);
-  files->scroll = (size_t)clamp((double)files->scroll + rows, 0, last);
-  files->navigation->tree->layout_stale = true;
-}
-
 static void scroll(const Widget *widget, const Pointer *pointer) {
-  Files *files = widget->subject;
-  scroll_by(files, -WHEEL_ROWS * wheel_step(pointer));
+  scroll_by_wheel(&((Files *)widget->subject)->folder.scroll, pointer);
 }
 
 static void draw_entry(Canvas *canvas, const Widget *widget) {
   Files *files = widget->subject;
-  const FolderEntry *entry = &files->folder.entries[widget->index];
+  const FolderEntry *entry = folder_row(&files->folder, widget->index);
   const Rect r = widget->rect;
+  if (!entry) return;
   const Point icon = {r.x + 17, r.y + r.h / 2};
   draw_row(canvas, r, false, is_hot(widget));
   if (entry->is_folder) {
@@ -182,19 +150,16 @@ static void draw_entry(Canvas *canvas, const Widget *widget) {
             entry->is_folder ? COLOUR_LABEL : COLOUR_TEXT);
 }
 
+static Digest entry_digest(const Widget *widget) {
+  const FolderEntry *entry = folder_row(&((const Files *)widget->subject)->folder, widget->index);
+  return entry ? digest_with_text(entry->is_folder, entry->name) : 0;
+}
+
 static void press_entry(const Widget *widget, const Pointer *pointer) {
-  Files *files = widget->subject;
   (void)pointer;
-  const FolderEntry *entry = &files->folder.entries[widget->index];
-  char path[PATH_MAX];
-  if (!folder_resolve(&files->folder, entry->name, path)) return;
-  files->replacing = false;
-  if (entry->is_folder)
-    enter_folder(files, path);
-  else if (files->task != SAVE_PATCH)
-    use_file(files, path);
-  else
-    field_set(&files->name, entry->name);
+  Files *files = widget->subject;
+  const FolderEntry *entry = folder_row(&files->folder, widget->index);
+  if (entry) use_entry(files, entry);
 }
 
 static void draw_path(Canvas *canvas, const Widget *widget) {
@@ -205,6 +170,10 @@ static void draw_path(Canvas *canvas, const Widget *widget) {
                           (slash = strchr(path + 1, '/'));)
     path = slash + 1;
   draw_text(canvas, widget->rect, path, FONT_STRONG, ALIGN_LEFT, COLOUR_TEXT);
+}
+
+static Digest path_digest(const Widget *widget) {
+  return digest_with_text(0, ((const Files *)widget->subject)->folder.path);
 }
 
 static void draw_name(Canvas *canvas, const Widget *widget) {
@@ -240,25 +209,21 @@ static void press_action(const Widget *widget, const Pointer *pointer) {
   files_key(files, (uint32_t)widget->index);
 }
 
-static void draw_pager(Canvas *canvas, const Widget *widget) {
-  draw_button(canvas, widget->rect, "", false, is_hot(widget));
-  draw_chevron(canvas, rect_centre(widget->rect), widget->index < 0 ? PI : 0, COLOUR_LABEL);
-}
-
-static void press_pager(const Widget *widget, const Pointer *pointer) {
-  Files *files = widget->subject;
+static void go_home(const Widget *widget, const Pointer *pointer) {
   (void)pointer;
-  scroll_by(files, widget->index * ROWS);
+  const char *home = getenv("HOME");
+  enter_folder(widget->subject, home ? home : "/");
 }
 
 static const WidgetKind FILE_BUTTON = {.draw = draw_labelled_button, .press = open_page};
-static const WidgetKind ENTRY = {.draw = draw_entry, .press = press_entry, .wheel = scroll};
-static const WidgetKind PATH = {.draw = draw_path};
+const WidgetKind FILE_ROW = {
+    .draw = draw_entry, .digest = entry_digest, .press = press_entry, .wheel = scroll};
+static const WidgetKind PATH = {.draw = draw_path, .digest = path_digest};
 static const WidgetKind NAME = {
     .draw = draw_name, .digest = name_digest, .press = place_caret, .key = type_name};
 static const WidgetKind ACTION = {
     .draw = draw_action, .digest = name_digest, .press = press_action};
-static const WidgetKind PAGER = {.draw = draw_pager, .press = press_pager};
+static const WidgetKind HOME = {.draw = draw_labelled_button, .press = go_home};
 
 static Widget *add_part(Files *files, const WidgetKind *kind, Rect rect, const char *label) {
   Widget *widget = add_widget(files->navigation->tree, kind, rect, label);
@@ -276,21 +241,22 @@ void lay_out_files(const Layout *layout, Files *files) {
   const Rect area = PAGE_AREA;
   const bool saving = files->task == SAVE_PATCH;
   const double left = area.x + 12, right = area.x + area.w - 12, bottom = area.y + area.h - 42;
-  add_widget(layout->tree, &CARD, area, TASKS[files->task].title);
-  add_part(files, &PATH, (Rect){left, area.y + 36, area.w - 96, 28}, "");
-  if (files->folder.count > ROWS) {
-    add_part(files, &PAGER, (Rect){right - 62, area.y + 36, 30, 28}, "Up")->index = -1;
-    add_part(files, &PAGER, (Rect){right - 30, area.y + 36, 30, 28}, "Down")->index = 1;
-  }
-  Rect row = rect_band(rect_inset(area, 4, 0), 76, ROW_HEIGHT);
-  for (size_t i = files->scroll; i < files->folder.count && i < files->scroll + ROWS; i++) {
-    add_part(files, &ENTRY, row, files->folder.entries[i].name)->index = (int)i;
-    row.y += ROW_HEIGHT;
-  }
+  char title[LABEL_SIZE];
+  snprintf(title, sizeof title, "%s (%s)", TASKS[files->task].title, TASKS[files->task].ending);
+  add_widget(layout->tree, &CARD, area, title);
+  add_part(files, &PATH, (Rect){left, area.y + 36, area.w - BUTTON_WIDTH - 34, 28}, "");
+  add_part(files, &HOME, (Rect){right - BUTTON_WIDTH, area.y + 36, BUTTON_WIDTH, 28}, "Home");
+  const Rect row = {area.x + 4, area.y + 76, area.w - 6 - SCROLL_BAR_WIDTH, ROW_HEIGHT};
+  for (int i = 0; i < ROWS; i++)
+    add_part(files, &FILE_ROW, rect_band(row, i * ROW_HEIGHT, ROW_HEIGHT), "")->index = i;
+  add_widget(layout->tree, &SCROLL_BAR,
+             (Rect){row.x + row.w, row.y, SCROLL_BAR_WIDTH, ROWS * ROW_HEIGHT}, "")
+      ->subject = &files->folder.scroll;
   const Rect action = {right - BUTTON_WIDTH, bottom, BUTTON_WIDTH, 30};
   const Rect cancel = {action.x - BUTTON_WIDTH - 6, bottom, BUTTON_WIDTH, 30};
   add_part(files, &NAME, (Rect){left, bottom, cancel.x - left - 10, 30}, "Name")->help =
-      "A file's name, or a whole path. To go to a folder, end it with a slash.";
+      saving ? "A file's name, or a whole path. To go to a folder, end it with a slash."
+             : "Type part of a name to narrow the list, or a whole path.";
   add_part(files, &ACTION, cancel, "Cancel")->index = KEY_ESCAPE;
   add_part(files, &ACTION, action, saving ? "Save" : "Open")->index = KEY_ENTER;
 }

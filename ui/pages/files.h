@@ -17,15 +17,13 @@ typedef struct {
   FileTask task;
   Folder folder;
   Field name;
-  size_t scroll;
   bool replacing; // the user has been told that the file exists
 } Files;
+
+extern const WidgetKind FILE_ROW; // its index counts from the first entry on show
 
 // A button that opens the page for this task.
 Widget *add_file_button(Files *files, Rect rect, const char *label, FileTask task);
 void lay_out_files(const Layout *layout, Files *files);
-
-// The values, named after the file at `path`.
-Sound sound_from_file(const Patch *patch, const char *path, const char *hint);
 
 #endif

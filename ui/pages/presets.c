@@ -5,6 +5,7 @@
 #include "ui/widgets/button.h"
 #include "ui/widgets/frame.h"
 #include "ui/widgets/preset_list.h"
+#include "ui/widgets/scroll_bar.h"
 
 enum {
   CATEGORIES_WIDTH = 152,
@@ -15,9 +16,9 @@ enum {
 
 void show_presets(PresetsPage *page) {
   page->typing = false;
-  if (!page->browser.rows && !is_effect(page->browser.editor))
+  if (!page->browser.scroll.rows && !is_effect(page->browser.editor))
     browser_filter(&page->browser, CATEGORY_FEATURED, ""); // the first visit
-  page->browser.rows = ROWS;
+  page->browser.scroll.rows = ROWS;
   library_refresh(page->browser.library);
   browser_reveal(&page->browser);
   show_page(page->navigation, PAGE_PRESETS);
@@ -219,16 +220,16 @@ static void add_categories(const Layout *layout, Rect card, PresetsPage *page) {
 }
 
 static void add_list(const Layout *layout, Rect card, PresetsPage *page, Files *files) {
-  enum { BAR_WIDTH = 14, LIST_TOP = 48 };
+  enum { LIST_TOP = 48 };
   const Rect inside = rect_inset(card, 10, 10);
   add_widget(layout->tree, &CARD, card, "");
   add_part(layout, page->typing ? &SEARCH_IN_USE : &SEARCH, rect_band(inside, 0, 30), "Search",
            page)
       ->help = "Finds words in names, categories and hints. The arrow keys step through the "
                "results, and Audition plays each.";
-  const Rect row = {card.x + 6, card.y + LIST_TOP, card.w - 8 - BAR_WIDTH, LINE};
-  add_part(layout, &PRESET_SCROLL_BAR, (Rect){row.x + row.w, row.y, BAR_WIDTH, ROWS * LINE}, "",
-           &page->browser);
+  const Rect row = {card.x + 6, card.y + LIST_TOP, card.w - 8 - SCROLL_BAR_WIDTH, LINE};
+  add_part(layout, &SCROLL_BAR, (Rect){row.x + row.w, row.y, SCROLL_BAR_WIDTH, ROWS * LINE}, "",
+           &page->browser.scroll);
   for (int i = 0; i < ROWS; i++)
     add_part(layout, &PRESET_ROW, rect_band(row, i * LINE, LINE), "", &page->browser)->index = i;
 

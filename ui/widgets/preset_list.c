@@ -2,11 +2,12 @@
 
 #include "ui/toolkit/tree.h"
 #include "ui/widgets/button.h"
+#include "ui/widgets/scroll_bar.h"
 
-enum { STAR_WIDTH = 30, WHEEL_ROWS = 3, SHORTEST_THUMB = 24 };
+enum { STAR_WIDTH = 30 };
 
 static long place_of(const Widget *row) {
-  return ((const Browser *)row->subject)->scroll + row->index;
+  return ((const Browser *)row->subject)->scroll.first + row->index;
 }
 
 const Entry *entry_of_row(const Widget *row) {
@@ -82,37 +83,7 @@ static void press_preset(const Widget *widget, const Pointer *pointer) {
 }
 
 static void scroll(const Widget *widget, const Pointer *pointer) {
-  Browser *browser = widget->subject;
-  browser_scroll_to(browser, browser->scroll - WHEEL_ROWS * wheel_step(pointer));
-}
-
-static double hidden_rows(const Browser *browser) {
-  return (double)browser->results.count - browser->rows;
-}
-
-// Of no height if every result is on show.
-static Rect thumb_of(const Widget *widget) {
-  const Browser *browser = widget->subject;
-  const Rect r = widget->rect;
-  if (hidden_rows(browser) <= 0) return (Rect){0};
-  const double height = fmax(r.h * browser->rows / (double)browser->results.count, SHORTEST_THUMB);
-  return rect_band(rect_inset(r, 4, 0),
-                   (r.h - height) * (double)browser->scroll / hidden_rows(browser), height);
-}
-
-static void draw_scroll_bar(Canvas *canvas, const Widget *widget) {
-  if (thumb_of(widget).h > 0)
-    draw_box(canvas, thumb_of(widget), 3, is_hot(widget) ? COLOUR_MUTED : COLOUR_LINE);
-}
-
-static Digest scroll_digest(const Widget *widget) {
-  return digest_with(digest_with(1, thumb_of(widget).y), thumb_of(widget).h);
-}
-
-static void drag_thumb(const Widget *widget, const Pointer *pointer) {
-  const double height = thumb_of(widget).h;
-  const double share = (pointer->at.y - widget->rect.y - height / 2) / (widget->rect.h - height);
-  browser_scroll_to(widget->subject, lround(share * fmax(hidden_rows(widget->subject), 0)));
+  scroll_by_wheel(&((Browser *)widget->subject)->scroll, pointer);
 }
 
 const WidgetKind PRESET_ROW = {.draw = draw_preset,
@@ -120,9 +91,3 @@ const WidgetKind PRESET_ROW = {.draw = draw_preset,
                                .press = press_preset,
                                .wheel = scroll,
                                .describe = describe_preset};
-const WidgetKind PRESET_SCROLL_BAR = {.draw = draw_scroll_bar,
-                                      .digest = scroll_digest,
-                                      .press = drag_thumb,
-                                      .drag = drag_thumb,
-                                      .release = drag_thumb,
-                                      .wheel = scroll};

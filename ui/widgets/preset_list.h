@@ -1,4 +1,4 @@
-// The rows of the browser's results, and their scroll bar. The subject of each is the Browser.
+// The rows of the browser's results. The subject of each is the Browser.
 #ifndef UI_WIDGETS_PRESET_LIST_H
 #define UI_WIDGETS_PRESET_LIST_H
 
@@ -6,7 +6,6 @@
 #include "ui/toolkit/widget.h"
 
 extern const WidgetKind PRESET_ROW; // its index counts from the first result on show
-extern const WidgetKind PRESET_SCROLL_BAR;
 
 // NULL if the results end before this row.
 const Entry *entry_of_row(const Widget *row);
