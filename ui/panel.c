@@ -34,7 +34,7 @@ static void lay_out(Panel *panel, Page page) {
   lay_out_main_controls(layout, &panel->map);
   lay_out_rail(layout);
   const Rect bottom = {MARGIN + 4, TOP + PAGE_HEIGHT, PANEL_WIDTH - 32, 30};
-  add_display(layout, &HELP_LINE, bottom, "");
+  add_display(layout, &HELP_LINE, bottom, "")->help = page == PAGE_PRESETS ? PRESETS_HELP : NULL;
   switch (page) {
   case PAGE_SOUND: lay_out_sound(layout); break;
   case PAGE_PHYSICS: lay_out_physics(layout); break;
@@ -93,11 +93,13 @@ static void create_views(Panel *panel, TextDecoder *decode) {
       .navigation = &panel->navigation,
       .browser = {.library = &panel->library,
                   .editor = &panel->editor,
-                  .audition = &panel->audition},
+                  .audition = &panel->audition,
+                  .scroll.rows = PRESET_ROWS},
       .dialog.browser = &panel->presets.browser,
       .vary = {{.variant = panel->editor.variant, .amount = 0.4, .seed = (uint32_t)time(NULL)},
                &panel->audition}};
-  browser_filter(&panel->presets.browser, CATEGORY_ALL, "");
+  browser_filter(&panel->presets.browser,
+                 is_effect(&panel->editor) ? CATEGORY_ALL : CATEGORY_FEATURED, "");
   panel->files = (Files){.navigation = &panel->navigation,
                          .editor = &panel->editor,
                          .scale = &panel->scale,

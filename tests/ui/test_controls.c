@@ -166,7 +166,7 @@ static void the_wheels_send_midi(void **state) {
   Rig *rig = *state;
   rig_show(rig, PAGE_PLAY);
   const Point bend = centre_of(rig_find(rig, NULL, "Bend")),
-              mod = centre_of(rig_find(rig, NULL, "Mod"));
+              mod = centre_of(rig_find(rig, NULL, "Wheel"));
   rig_pointer(rig, POINTER_PRESS, bend);
   rig_pointer(rig, POINTER_MOVE, moved(bend, 0, -200));
   assert_memory_equal(rig->last_midi, "\xe0\x7f\x7f", 3);

@@ -70,11 +70,25 @@ static void no_value_or_help_is_cut(void **state) {
   }
 }
 
+static void no_macro_label_is_cut(void **state) {
+  Rig *rig = *state;
+  rig_set(rig, PARAM_MOD1_SOURCE, SOURCE_MACRO1);
+  rig_set(rig, PARAM_MOD1_AMOUNT, 0.5f);
+  for (int target = 0; target < TARGET_COUNT; target++) {
+    panel_set_value(rig->panel, PARAM_MOD1_TARGET, (float)target);
+    assert_all_text_fits(rig);
+  }
+}
+
 static void no_preset_name_or_hint_is_cut(void **state) {
   Rig *rig = *state;
   rig_show(rig, PAGE_PRESETS);
-  for (size_t i = 0; i < factory_bank(rig->variant).count; i++) {
-    click_on(rig, &PRESET_STEP, "Next preset");
+  click_on(rig, &CATEGORY_ROW, CATEGORY_ALL);
+  const Browser *browser = &rig->panel->presets.browser;
+  for (long place = 0; place < browser->scroll.count; place++) {
+    if (place > 0) click_on(rig, &PRESET_STEP, "Next preset");
+    // The help line shows the hint too, after the name.
+    rig_pointer(rig, POINTER_MOVE, centre_of(rig_preset_row(rig, rig->panel->editor.name.text)));
     assert_all_text_fits(rig);
   }
 }
@@ -209,7 +223,8 @@ static void any_snapshot_and_any_value_are_safe(void **state) {
 int main(int count, char **arguments) {
   const struct CMUnitTest type[] = {
       WITH_RIG(draws_every_page_at_every_scale), WITH_RIG(no_value_or_help_is_cut),
-      WITH_EFFECT(no_preset_name_or_hint_is_cut), WITH_RIG(no_preset_name_or_hint_is_cut)};
+      WITH_RIG(no_macro_label_is_cut), WITH_EFFECT(no_preset_name_or_hint_is_cut),
+      WITH_RIG(no_preset_name_or_hint_is_cut)};
   const struct CMUnitTest rest[] = {WITH_RIG(letters_that_the_font_lacks_come_from_another),
                                     WITH_RIG(controls_stand_clear_of_each_other),
                                     WITH_EFFECT(controls_stand_clear_of_each_other),

@@ -15,6 +15,11 @@ static void assert_ports(const Rig *rig, const Patch *patch) {
     if (id != PARAM_TRIGGER) assert_port(rig, id, patch->value[id], 0);
 }
 
+// Where the arrows lead from Init.
+static const char *first_featured(const Rig *rig) {
+  return rig->panel->presets.browser.results.entries[0]->name.text;
+}
+
 static void a_drag_a_preset_and_a_variation_are_one_step_each(void **state) {
   Rig *rig = *state;
   Patch seen[5] = {rig->ports};
@@ -28,11 +33,11 @@ static void a_drag_a_preset_and_a_variation_are_one_step_each(void **state) {
   rig->panel->presets.vary.variation.seed = 1;
   click_on(rig, NULL, "Vary");
   seen[4] = rig->ports;
-  assert_header(rig, factory_presets[1].name, true);
+  assert_header(rig, first_featured(rig), true);
   for (int step = 3; step >= 0; step--) {
     click_on(rig, NULL, "Undo");
     assert_ports(rig, &seen[step]);
-    assert_header(rig, step == 3 ? factory_presets[1].name : "Init", step == 1 || step == 2);
+    assert_header(rig, step == 3 ? first_featured(rig) : "Init", step == 1 || step == 2);
   }
   for (int step = 1; step <= 5; step++) {
     panel_key(rig->panel, KEY_REDO);
@@ -89,7 +94,7 @@ static void a_and_b_hold_two_versions(void **state) {
   for (int i = 0; i < 2; i++) click_on(rig, NULL, "Undo"); // the switch, and the copy
   click_on(rig, NULL, "B");
   assert_ports(rig, &b);
-  assert_header(rig, factory_presets[1].name, false);
+  assert_header(rig, first_featured(rig), false);
 }
 
 static void host_loads(Rig *rig, const Patch *patch, bool label_first) {
@@ -201,6 +206,20 @@ static void a_drop_on_semitone_moves_the_pitch_as_its_ring_says(void **state) {
   assert_string_equal(rig->panel->tree.typed.text, "-12.0 st");
 }
 
+static void macros_are_labelled_by_what_they_move(void **state) {
+  Rig *rig = *state;
+  const Patch *patch = &rig->ports;
+  assert_int_equal(main_target(patch, SOURCE_MACRO2), TARGET_NONE);
+  static const ParamId KNOBS[] = {PARAM_FOLD, PARAM_TILT};
+  for (int i = 0; i < 2; i++)
+    rig_drag(rig, centre_of(chip_of(rig, SOURCE_MACRO2)), knob(rig, KNOBS[i]), 0);
+  rig_set(rig, PARAM_MOD2_AMOUNT, -0.6f);
+  assert_int_equal(main_target(patch, SOURCE_MACRO2), TARGET_TILT);
+  rig_drag(rig, centre_of(chip_of(rig, SOURCE_MACRO1)), knob(rig, PARAM_TILT), 0);
+  assert_int_equal(main_target(patch, SOURCE_MACRO1), TARGET_TILT);
+  assert_int_equal(main_target(patch, SOURCE_MACRO2), TARGET_FOLD);
+}
+
 static void full_slots_are_told_and_a_stray_drop_writes_nothing(void **state) {
   Rig *rig = *state;
   rig_drag(rig, centre_of(chip_of(rig, SOURCE_LFO)), centre_of(rig_find(rig, &PRESET_NAME, NULL)),
@@ -224,6 +243,7 @@ int main(void) {
       WITH_RIG(a_preset_from_the_host_is_one_step),
       WITH_RIG(a_source_is_dragged_onto_a_knob_and_its_ring_sets_the_amount),
       WITH_RIG(a_drop_on_semitone_moves_the_pitch_as_its_ring_says),
+      WITH_RIG(macros_are_labelled_by_what_they_move),
       WITH_RIG(full_slots_are_told_and_a_stray_drop_writes_nothing)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

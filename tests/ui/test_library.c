@@ -1,81 +1,13 @@
-// The Presets page and the user's presets, in a home folder of the test's own.
+// Saving, renaming and deleting the user's presets, in a home folder of the test's own.
 #include <lilv/lilv.h>
 #include <lv2/presets/presets.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <unistd.h>
-#include <wchar.h>
 
-#include "core/params/presets.h"
 #include "tests/plugin/dice.h"
-#include "tests/ui/common.h"
-
-#define PREFIXES                                                                                   \
-  "@prefix lv2: <http://lv2plug.in/ns/lv2core#> .\n"                                               \
-  "@prefix pset: <http://lv2plug.in/ns/ext/presets#> .\n"                                          \
-  "@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .\n"                                      \
-  "@prefix state: <http://lv2plug.in/ns/ext/state#> .\n"
-
-// As Ardour and jalv lay one out.
-static void host_saves(const char *leaf, const char *plugin, const char *body) {
-  char path[PATH_MAX], text[4096];
-  mkdir(".lv2", 0700);
-  snprintf(path, sizeof path, ".lv2/%s.lv2", leaf);
-  mkdir(path, 0700);
-  snprintf(path, sizeof path, ".lv2/%s.lv2/manifest.ttl", leaf);
-  snprintf(text, sizeof text,
-           PREFIXES
-           "<a%%20b.ttl> lv2:appliesTo <%s> ; a pset:Preset ; rdfs:seeAlso <a%%20b.ttl> .\n",
-           plugin);
-  write_file(path, text);
-  snprintf(path, sizeof path, ".lv2/%s.lv2/a b.ttl", leaf);
-  snprintf(text, sizeof text, PREFIXES "<> a pset:Preset ; lv2:appliesTo <%s> ; %s .\n", plugin,
-           body);
-  write_file(path, text);
-}
-
-#define FOLD(label, value)                                                                         \
-  "rdfs:label \"" label "\" ; lv2:port [ lv2:symbol \"fold\" ; pset:value " value " ]"
-
-static const Results *results(Rig *rig) { return &rig->panel->presets.browser.results; }
-
-static void browse(Rig *rig, const char *category) {
-  rig_show(rig, PAGE_PRESETS);
-  click_on(rig, &CATEGORY_ROW, category);
-}
-
-static void type_text(Rig *rig, const wchar_t *text) {
-  for (; *text; text++) panel_key(rig->panel, (uint32_t)*text);
-}
-
-static void save_as(Rig *rig, const wchar_t *name) {
-  click_on(rig, NULL, "Save");
-  type_text(rig, name);
-  rig_type(rig, "\r");
-}
-
-static void presets_step_and_browse_without_touch(void **state) {
-  Rig *rig = *state;
-  const Preset *last = &factory_presets[factory_preset_count - 1],
-               *middle = &factory_presets[factory_preset_count / 2];
-  rig_set(rig, PARAM_SETUP_BEND_RANGE, 12);
-  assert_header(rig, "Init", false);
-  click_on(rig, &PRESET_STEP, "Previous preset");
-  assert_header(rig, last->name, false);
-  for (ParamId id = 0; id < PARAM_COUNT; id++)
-    if (param_is_sound(id)) assert_port(rig, id, last->patch.value[id], 0);
-  assert_port(rig, PARAM_SETUP_BEND_RANGE, 12, 0);
-  assert_int_equal(rig->all_writes - rig->untouched_writes, rig->writes[PARAM_TRIGGER]);
-  rig_show(rig, PAGE_PRESETS);
-  assert_int_equal(results(rig)->count, 12); // each featured name is in the bank
-  browse(rig, middle->bank);
-  for (int i = 0; i < 20 && !rig_preset_row(rig, middle->name); i++)
-    rig_pointer(rig, POINTER_WHEEL_DOWN, centre_of(rig_find(rig, &PRESET_ROW, NULL)));
-  rig_click(rig, centre_of(rig_preset_row(rig, middle->name)));
-  assert_header(rig, middle->name, false);
-}
+#include "tests/ui/library.h"
 
 // Reads the one preset in ~/.lv2 as a host would, and compares every bit.
 static void assert_hosts_read(const char *label, const Patch *patch) {
@@ -275,33 +207,6 @@ static void the_hosts_presets_are_listed_and_a_damaged_one_is_named(void **state
   assert_port(rig, PARAM_DRAG, 0, 0);
 }
 
-static void presets_of_one_name_are_told_apart(void **state) {
-  Rig *rig = *state;
-  host_saves("Swipple_a", "urn:swipple:stereo", FOLD("Bass", "0.25"));
-  host_saves("Swipple_b", "urn:swipple:stereo", FOLD("Bass", "0.25"));
-  host_saves("Swipple_c", "urn:swipple:stereo", FOLD("Bass", "0.5"));
-  host_saves("Swipple_d", "urn:swipple:stereo", FOLD("Two\\nlines", "1"));
-  browse(rig, USER_BANK);
-  for (int i = 0; i < 3; i++) click_on(rig, &PRESET_STEP, "Next preset");
-  assert_port(rig, PARAM_FOLD, 0.5, 0);
-  click_on(rig, NULL, "Rename");
-  rig_type(rig, "Third\r");
-  assert_true(library_find_own(&rig->panel->library, "Third")->name.named.value[PARAM_FOLD] ==
-              0.5f);
-  click_on(rig, &PRESET_STEP, "Next preset");
-  assert_header(rig, "Two lines", false);
-}
-
-static void the_arrows_leave_a_list_that_has_no_other_preset(void **state) {
-  Rig *rig = *state;
-  browse(rig, "Init");
-  click_on(rig, &PRESET_STEP, "Next preset");
-  assert_header(rig, factory_presets[1].name, false);
-  browse(rig, CATEGORY_FAVOURITES);
-  click_on(rig, &PRESET_STEP, "Next preset");
-  assert_header(rig, factory_presets[2].name, false);
-}
-
 static void a_read_only_library_refuses_and_loses_nothing(void **state) {
   enum { NOBODY = 65534 };
   Rig *rig = *state;
@@ -330,79 +235,14 @@ static void a_read_only_library_refuses_and_loses_nothing(void **state) {
   assert_hosts_read("Mine", &old);
 }
 
-static void search_finds_names_categories_and_hints(void **state) {
-  Rig *rig = *state;
-  save_as(rig, L"Überall Бас");
-  rig_show(rig, PAGE_PRESETS);
-  assert_false(panel_wants_keys(rig->panel));
-  click_on(rig, NULL, "Search");
-  type_text(rig, L"бАС üBER");
-  assert_int_equal(results(rig)->count, 1);
-  click_on(rig, NULL, "Search");
-  rig_type(rig, "bass overlap");
-  assert_non_null(rig_preset_row(rig, "Acid Bass")); // by its category and its hint
-  click_on(rig, NULL, "Search");
-  rig_type(rig, "pluck");
-  assert_non_null(strstr(results(rig)->entries[0]->name.text, "Pluck"));
-  assert_true(results(rig)->count > 5);
-
-  click_on(rig, &AUDITION, NULL);
-  for (int i = 0; i < 3; i++) panel_key(rig->panel, KEY_DOWN);
-  assert_header(rig, results(rig)->entries[2]->name.text, false);
-  assert_int_equal(rig->notes_on, 1);
-  rig_type(rig, "\033");
-  assert_false(panel_wants_keys(rig->panel));
-  assert_int_equal(results(rig)->count, factory_preset_count + 1);
-}
-
-static void favourites_last(void **state) {
-  Rig *rig = *state;
-  browse(rig, CATEGORY_ALL);
-  for (size_t i = 1; i < 5; i++) { // the second gets its star, and loses it again
-    const Rect row = rig_preset_row(rig, factory_presets[i < 4 ? i : 2].name)->rect;
-    rig_click(rig, (Point){row.x + 10, row.y + 10});
-  }
-  assert_int_equal(rig->all_writes, 0);
-  rig_reopen(rig);
-  browse(rig, CATEGORY_FAVOURITES);
-  assert_int_equal(results(rig)->count, 2);
-  for (int i = 0; i < 3; i++) click_on(rig, &PRESET_STEP, "Next preset");
-  assert_header(rig, factory_presets[1].name, false);
-}
-
-static void two_thousand_presets_are_read_beside_the_window(void **state) {
-  Rig *rig = *state;
-  for (int i = 0; i < 2000; i++) {
-    char leaf[32], body[128];
-    snprintf(leaf, sizeof leaf, "Swipple_%d", i);
-    snprintf(body, sizeof body, FOLD("Take %04d", "0.%04d"), i, i + 1);
-    host_saves(leaf, "urn:swipple:stereo", body);
-  }
-  click_on(rig, &TAB, "Presets");
-  assert_int_equal(rig->panel->library.list.count, factory_preset_count); // the click did not wait
-  browse(rig, USER_BANK);
-  assert_int_equal(results(rig)->count, 2000);
-  const Point bar = centre_of(rig_find(rig, &SCROLL_BAR, NULL));
-  rig_drag(rig, bar, moved(bar, 0, 500), 0);
-  rig_click(rig, centre_of(rig_preset_row(rig, "Take 1999")));
-  assert_port(rig, PARAM_FOLD, 0.2, 1e-6);
-  click_on(rig, &TAB, "Presets"); // the window closes while it reads
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
-      WITH_RIG(presets_step_and_browse_without_touch),
       WITH_RIG(a_saved_preset_keeps_its_name_and_every_bit),
       WITH_RIG(a_name_is_edited_at_the_caret),
       WITH_RIG(any_run_of_signs_is_a_name),
       WITH_RIG(replacing_asks_and_what_is_deleted_comes_back),
       WITH_RIG(a_failed_save_leaves_the_old_preset_whole),
       WITH_RIG(the_hosts_presets_are_listed_and_a_damaged_one_is_named),
-      WITH_RIG(presets_of_one_name_are_told_apart),
-      WITH_RIG(the_arrows_leave_a_list_that_has_no_other_preset),
-      WITH_RIG(a_read_only_library_refuses_and_loses_nothing),
-      WITH_RIG(search_finds_names_categories_and_hints),
-      WITH_RIG(favourites_last),
-      WITH_RIG(two_thousand_presets_are_read_beside_the_window)};
+      WITH_RIG(a_read_only_library_refuses_and_loses_nothing)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

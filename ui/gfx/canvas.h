@@ -79,6 +79,10 @@ void draw_chevron(Canvas *canvas, Point centre, double angle, Colour colour);
 // Bytes that are not UTF-8 are shown as question marks. Returns the width.
 double draw_text(Canvas *canvas, Rect box, const char *text, TextStyle font, Align align,
                  Colour colour);
+// Breaks the text at spaces into as many lines as the box holds, `pitch` units apart, and centres
+// them in its height. The last line is fitted as by draw_text.
+void draw_paragraph(Canvas *canvas, Rect box, const char *text, TextStyle font, double pitch,
+                    Colour colour);
 double text_width(Canvas *canvas, const char *text, TextStyle font);
 
 #endif

@@ -4,20 +4,10 @@
 #include "ui/widgets/wheel.h"
 
 static void add_keyboard(const Layout *layout, Keys *keys) {
-  enum { WHEEL_WIDTH = 34 };
-  static const char *const WHEELS[WHEEL_COUNT][2] = {
-      [WHEEL_BEND] = {"Bend", "The pitch wheel. Hold a note with Audition, and drag."},
-      [WHEEL_MOD] = {"Mod",
-                     "The mod wheel, which stays where you leave it until the window closes."},
-      [WHEEL_PRESSURE] = {"Press", "Pressure. Hold a note with Audition, and drag."}};
   Card card = add_card(layout, 3, 0, COLUMNS, "Keyboard", "");
   Rect rect = rect_inset(next_cell(&card, COLUMNS), 4, 3);
   for (Wheel wheel = 0; wheel < WHEEL_COUNT; wheel++) {
-    Widget *widget = add_widget(layout->tree, &WHEEL, (Rect){rect.x, rect.y, WHEEL_WIDTH, rect.h},
-                                WHEELS[wheel][0]);
-    widget->subject = keys->audition;
-    widget->index = (int)wheel;
-    widget->help = WHEELS[wheel][1];
+    add_wheel(layout->tree, (Rect){rect.x, rect.y, WHEEL_WIDTH, rect.h}, keys->audition, wheel);
     rect = (Rect){rect.x + WHEEL_WIDTH, rect.y, rect.w - WHEEL_WIDTH, rect.h};
   }
   Widget *keyboard = add_display(layout, &KEYBOARD, rect_inset(rect, 4, 0), "Keyboard");

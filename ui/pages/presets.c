@@ -6,19 +6,18 @@
 #include "ui/widgets/frame.h"
 #include "ui/widgets/preset_list.h"
 #include "ui/widgets/scroll_bar.h"
+#include "ui/widgets/wheel.h"
 
 enum {
   CATEGORIES_WIDTH = 152,
   LIST_HEIGHT = PAGE_HEIGHT - VARY_HEIGHT - GAP,
-  LINE = 28,
-  ROWS = 14
+  ABOUT_HEIGHT = 96,
+  LINE = 25,
+  BUTTON_HEIGHT = 26
 };
 
 void show_presets(PresetsPage *page) {
   page->typing = false;
-  if (!page->browser.scroll.rows && !is_effect(page->browser.editor))
-    browser_filter(&page->browser, CATEGORY_FEATURED, ""); // the first visit
-  page->browser.scroll.rows = ROWS;
   library_refresh(page->browser.library);
   browser_reveal(&page->browser);
   show_page(page->navigation, PAGE_PRESETS);
@@ -26,8 +25,14 @@ void show_presets(PresetsPage *page) {
 
 void step_presets(PresetsPage *page, int step) {
   Browser *browser = &page->browser;
-  const size_t others = browser->results.count - (browser_place(browser) >= 0);
-  if (!others || strcmp(browser->category, CATEGORY_DAMAGED) == 0) {
+  const long place = browser_place(browser), count = browser->scroll.count;
+  const bool alone = count == (place >= 0), at_end = place == (step > 0 ? count - 1 : 0);
+  // Init leads to the featured presets, and any other sound to its neighbours.
+  const bool astray = place < 0 && page->navigation->page != PAGE_PRESETS &&
+                      strcmp(browser->editor->name.text, factory_presets[0].name) != 0;
+  const bool featured = strcmp(browser->category, CATEGORY_FEATURED) == 0;
+  if (alone || (featured && (at_end || astray)) ||
+      strcmp(browser->category, CATEGORY_DAMAGED) == 0) {
     field_set(&page->words, "");
     browser_filter(browser, CATEGORY_ALL, "");
   }
@@ -176,6 +181,19 @@ static void list_damage(const Widget *widget, const Pointer *pointer) {
   if (category_size(widget)) choose_category(widget, pointer);
 }
 
+static void draw_hint(Canvas *canvas, const Widget *widget) {
+  const char *hint = widget->editor->name.hint;
+  const bool long_one = text_width(canvas, hint, FONT_BODY) > 4.3 * widget->rect.w;
+  draw_paragraph(canvas, widget->rect, hint[0] ? hint : "This sound has no hint.",
+                 long_one ? FONT_SMALL : FONT_BODY, long_one ? 14 : 17,
+                 hint[0] ? COLOUR_LABEL : COLOUR_MUTED);
+}
+
+static Digest hint_digest(const Widget *widget) {
+  return digest_with_text(0, widget->editor->name.hint);
+}
+
+static const WidgetKind HINT = {.draw = draw_hint, .digest = hint_digest};
 const WidgetKind CATEGORY_ROW = {
     .draw = draw_category, .digest = category_digest, .press = choose_category};
 static const WidgetKind SEARCH = {
@@ -205,10 +223,12 @@ static void add_categories(const Layout *layout, Rect card, PresetsPage *page) {
   names[count++] = CATEGORY_ALL;
   names[count++] = CATEGORY_FAVOURITES;
   names[count++] = USER_BANK;
-  const Entries *list = &page->browser.library->list;
-  for (size_t i = 0; i < list->count && list->entries[i].origin == ORIGIN_FACTORY; i++)
-    if (count + 1 < MOST_CATEGORIES && strcmp(list->entries[i].name.bank, names[count - 1]) != 0)
-      names[count++] = list->entries[i].name.bank;
+  const Bank bank = factory_bank(layout->editor->variant);
+  for (size_t i = 0; i < bank.count && count + 1 < MOST_CATEGORIES; i++) {
+    int known = 0;
+    while (known < count && strcmp(names[known], bank.presets[i].bank) != 0) known++;
+    if (known == count) names[count++] = bank.presets[i].bank;
+  }
   names[count++] = CATEGORY_DELETED;
   add_widget(layout->tree, &CARD, card, "Category");
   add_part(layout, &DAMAGE, (Rect){card.x + 78, card.y + 8, card.w - 88, 20}, CATEGORY_DAMAGED,
@@ -220,21 +240,21 @@ static void add_categories(const Layout *layout, Rect card, PresetsPage *page) {
 }
 
 static void add_list(const Layout *layout, Rect card, PresetsPage *page, Files *files) {
-  enum { LIST_TOP = 48 };
+  enum { LIST_TOP = 44 };
   const Rect inside = rect_inset(card, 10, 10);
   add_widget(layout->tree, &CARD, card, "");
-  add_part(layout, page->typing ? &SEARCH_IN_USE : &SEARCH, rect_band(inside, 0, 30), "Search",
+  add_part(layout, page->typing ? &SEARCH_IN_USE : &SEARCH, rect_band(inside, 0, 28), "Search",
            page)
       ->help = "Finds words in names, categories and hints. The arrow keys step through the "
                "results, and Audition plays each.";
   const Rect row = {card.x + 6, card.y + LIST_TOP, card.w - 8 - SCROLL_BAR_WIDTH, LINE};
-  add_part(layout, &SCROLL_BAR, (Rect){row.x + row.w, row.y, SCROLL_BAR_WIDTH, ROWS * LINE}, "",
-           &page->browser.scroll);
-  for (int i = 0; i < ROWS; i++)
+  add_part(layout, &SCROLL_BAR, (Rect){row.x + row.w, row.y, SCROLL_BAR_WIDTH, PRESET_ROWS * LINE},
+           "", &page->browser.scroll);
+  for (int i = 0; i < PRESET_ROWS; i++)
     add_part(layout, &PRESET_ROW, rect_band(row, i * LINE, LINE), "", &page->browser)->index = i;
 
   const double pitch = (inside.w + 4) / 4;
-  Rect button = {inside.x, inside.y + inside.h - LINE, pitch - 4, LINE};
+  Rect button = {inside.x, inside.y + inside.h - BUTTON_HEIGHT, pitch - 4, BUTTON_HEIGHT};
   add_part(layout, &RENAME, button, "Rename", page)->help =
       "Renames the present preset, if it is one of yours.";
   button.x += pitch;
@@ -247,11 +267,22 @@ static void add_list(const Layout *layout, Rect card, PresetsPage *page, Files *
   }
 }
 
+// Most hints tell what the wheel and pressure do, so those stand beside it.
+static void add_hint(const Layout *layout, Rect card, Audition *audition) {
+  const Rect inside = rect_inset(card, 12, 5);
+  const Rect wheel = {card.x + card.w - 2 * WHEEL_WIDTH - 6, card.y + 10, WHEEL_WIDTH, card.h - 16};
+  add_widget(layout->tree, &CARD, card, "");
+  add_display(layout, &HINT, (Rect){inside.x, inside.y, wheel.x - inside.x - 4, inside.h}, "Hint");
+  add_wheel(layout->tree, wheel, audition, WHEEL_MOD);
+  add_wheel(layout->tree, (Rect){wheel.x + wheel.w, wheel.y, wheel.w, wheel.h}, audition,
+            WHEEL_PRESSURE);
+}
+
 void lay_out_presets(const Layout *layout, PresetsPage *page, Files *files) {
+  const Rect right = {PAGE_X + CATEGORIES_WIDTH + GAP, TOP, PAGE_WIDTH - CATEGORIES_WIDTH - GAP,
+                      LIST_HEIGHT};
   add_categories(layout, (Rect){PAGE_X, TOP, CATEGORIES_WIDTH, LIST_HEIGHT}, page);
-  add_list(layout,
-           (Rect){PAGE_X + CATEGORIES_WIDTH + GAP, TOP, PAGE_WIDTH - CATEGORIES_WIDTH - GAP,
-                  LIST_HEIGHT},
-           page, files);
+  add_list(layout, rect_band(right, 0, right.h - ABOUT_HEIGHT - GAP), page, files);
+  add_hint(layout, rect_band(right, right.h - ABOUT_HEIGHT, ABOUT_HEIGHT), page->browser.audition);
   lay_out_vary(layout, rect_band(PAGE_AREA, LIST_HEIGHT + GAP, VARY_HEIGHT), &page->vary);
 }

@@ -7,6 +7,8 @@
 #include "ui/pages/vary.h"
 #include "ui/widgets/name_dialog.h"
 
+enum { PRESET_ROWS = 12 };
+
 typedef struct {
   Navigation *navigation;
   Browser browser;
@@ -16,10 +18,14 @@ typedef struct {
   bool typing; // the search field has the keyboard
 } PresetsPage;
 
+// The page shows the sound's hint itself, so the help line says this instead.
+#define PRESETS_HELP "Click a preset to load it. Undo brings back the sound that you had."
+
 extern const WidgetKind CATEGORY_ROW; // its label is its category
 
 void show_presets(PresetsPage *page);
-// Loads the next or the previous preset of the list, or of all if the list has no other.
+// Loads the next or the previous preset of the list. It goes on to all presets if the list has no
+// other, and beyond the ends of the featured ones.
 void step_presets(PresetsPage *page, int step);
 void lay_out_presets(const Layout *layout, PresetsPage *page, Files *files);
 

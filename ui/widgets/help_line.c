@@ -9,6 +9,8 @@ static const char FIRST_EFFECT_HINT[] =
     "Play any sound into it. Frequency tunes the ring, and Shake drives it into chaos.";
 static const char KNOB_KEYS[] = "Shift: fine  ·  Double-click: default  ·  Right-click: type";
 
+enum { TWO_LINE_PITCH = 13 };
+
 static Help plain_help(const char *title, const char *text, const char *note) {
   Help help;
   text_copy(help.title, sizeof help.title, title);
@@ -25,11 +27,12 @@ static Help help_of(const Widget *line) {
   const char *first = is_effect(line->editor) ? FIRST_EFFECT_HINT : FIRST_HINT;
   const char *hint = line->editor->name.hint;
   Help help = plain_help("", hint[0] ? hint : first, NULL);
+  if (line->help) help = plain_help("", line->help, NULL);
   if (!widget) return help;
   if (widget->param != PARAM_NONE)
     help = plain_help(param_table[widget->param].name, param_table[widget->param].help,
                       why_inactive(widget->editor->variant, &widget->editor->patch, widget->param));
-  else if (widget->help)
+  else if (widget->help && widget != line)
     help = plain_help(widget->label, widget->help, NULL);
   if (widget->kind->describe) widget->kind->describe(widget, &help);
   return help;
@@ -55,7 +58,9 @@ static void draw_help_line(Canvas *canvas, const Widget *widget) {
     room = (Rect){room.x + used, room.y, room.w - used, room.h};
   }
   const Colour said = message->is_error ? COLOUR_ALERT : COLOUR_TEAL;
-  draw_text(canvas, room, help.text, FONT_BODY, ALIGN_LEFT, message->text[0] ? said : COLOUR_MUTED);
+  const bool fits = text_width(canvas, help.text, FONT_BODY) <= room.w;
+  draw_paragraph(canvas, room, help.text, fits ? FONT_BODY : FONT_SMALL, TWO_LINE_PITCH,
+                 message->text[0] ? said : COLOUR_MUTED);
 }
 
 static Digest help_digest(const Widget *widget) {

@@ -4,6 +4,6 @@
 
 #include "ui/toolkit/widget.h"
 
-extern const WidgetKind HELP_LINE; // it needs an editor
+extern const WidgetKind HELP_LINE; // it needs an editor; a `help` of its own replaces the hint
 
 #endif

@@ -84,18 +84,9 @@ static void draw_knob(Canvas *canvas, const Widget *widget) {
   draw_value(canvas, widget, ALIGN_CENTRE);
 }
 
-// The target that it moves furthest.
 static const char *macro_label(const Widget *widget) {
-  const Patch *patch = &widget->editor->patch;
-  const char *name = widget->label;
-  float furthest = 0;
-  for (int slot = 0; slot < MOD_SLOTS; slot++) {
-    if (!slot_is_active(patch, slot) || (int)slot_source(patch, slot) != widget->index) continue;
-    const float amount = fabsf(patch->value[mod_slot_params[slot].amount]);
-    if (amount > furthest) name = target_name(slot_target(patch, slot));
-    furthest = maxf(furthest, amount);
-  }
-  return name;
+  const ModTarget target = main_target(&widget->editor->patch, (ModSource)widget->index);
+  return target == TARGET_NONE ? widget->label : short_target_name(target);
 }
 
 static void draw_macro(Canvas *canvas, const Widget *widget) {
@@ -108,11 +99,8 @@ static void draw_macro(Canvas *canvas, const Widget *widget) {
            lit_colour(widget->editor, widget->param, COLOUR_TEAL));
   draw_line(canvas, point_at(dial.centre, angle, 0.35 * dial.body),
             point_at(dial.centre, angle, 0.8 * dial.body), 2, COLOUR_TEXT);
-  const unsigned shortened =
-      canvas->shortened; // a long target may be cut: the help line has it whole
   draw_text(canvas, value_rect(widget), is_hot(widget) ? value : macro_label(widget), FONT_SMALL,
             ALIGN_CENTRE, is_hot(widget) ? COLOUR_AMBER : COLOUR_LABEL);
-  canvas->shortened = shortened;
 }
 
 static Digest macro_digest(const Widget *widget) {

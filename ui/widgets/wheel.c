@@ -1,8 +1,5 @@
 #include "ui/widgets/wheel.h"
 
-#include "ui/model/audition.h"
-#include "ui/toolkit/tree.h"
-
 enum { LABEL_HEIGHT = 18, THUMB = 10, SLOT_WIDTH = 20 };
 
 static double position_of(const Widget *widget) {
@@ -48,8 +45,20 @@ static void spring_back(const Widget *widget, const Pointer *pointer) {
   if (widget->index != WHEEL_MOD) audition_move_wheel(widget->subject, (Wheel)widget->index, 0);
 }
 
-const WidgetKind WHEEL = {.draw = draw_wheel,
-                          .digest = wheel_digest,
-                          .press = follow,
-                          .drag = follow,
-                          .release = spring_back};
+static const WidgetKind WHEEL = {.draw = draw_wheel,
+                                 .digest = wheel_digest,
+                                 .press = follow,
+                                 .drag = follow,
+                                 .release = spring_back};
+
+void add_wheel(WidgetTree *tree, Rect rect, Audition *audition, Wheel wheel) {
+  static const char *const TEXTS[WHEEL_COUNT][2] = {
+      [WHEEL_BEND] = {"Bend", "The pitch wheel. Hold a note with Audition, and drag."},
+      [WHEEL_MOD] = {"Wheel",
+                     "The mod wheel, which stays where you leave it until the window closes."},
+      [WHEEL_PRESSURE] = {"Press", "Pressure. Hold a note with Audition, and drag."}};
+  Widget *widget = add_widget(tree, &WHEEL, rect, TEXTS[wheel][0]);
+  widget->subject = audition;
+  widget->index = (int)wheel;
+  widget->help = TEXTS[wheel][1];
+}

@@ -1,10 +1,12 @@
-// A bend wheel, a mod wheel or a pressure pad. Its subject is the Audition, and its index its
-// Wheel.
+// A bend wheel, a mod wheel or a pressure pad.
 #ifndef UI_WIDGETS_WHEEL_H
 #define UI_WIDGETS_WHEEL_H
 
-#include "ui/toolkit/widget.h"
+#include "ui/model/audition.h"
+#include "ui/toolkit/tree.h"
 
-extern const WidgetKind WHEEL;
+enum { WHEEL_WIDTH = 34 };
+
+void add_wheel(WidgetTree *tree, Rect rect, Audition *audition, Wheel wheel);
 
 #endif
