@@ -15,6 +15,7 @@ enum { PIECE_FRAMES = 2048, COPY_BYTES = 1 << 16, LOG_SIZE = 1 << 14, MAX_PIPE_G
 
 // A program that writes to a pipe cannot know the length, and declares this or more.
 static const long long UNKNOWN_SIZE = 0x7f000000;
+static const double LEAST_MP3_SHARE = 0.75; // of its bytes that are sound; tags may follow
 
 static bool copy_all(int from, int to, Error *error) {
   char bytes[COPY_BYTES];
@@ -43,17 +44,41 @@ static bool make_seekable(SoundInput *input, Error *error) {
   return done;
 }
 
+static sf_count_t get_length(void *handle) {
+  struct stat status;
+  return fstat(((SoundInput *)handle)->descriptor, &status) == 0 ? status.st_size : 0;
+}
+
+static sf_count_t seek_but_not_to_end(sf_count_t offset, int whence, void *handle) {
+  return whence == SEEK_END ? -1 : lseek(((SoundInput *)handle)->descriptor, offset, whence);
+}
+
+static sf_count_t get_position(void *handle) { return seek_but_not_to_end(0, SEEK_CUR, handle); }
+
+static sf_count_t get_bytes(void *bytes, sf_count_t count, void *handle) {
+  return read(((SoundInput *)handle)->descriptor, bytes, (size_t)count);
+}
+
+static int container_of(const SF_INFO *info) { return info->format & SF_FORMAT_TYPEMASK; }
+
+// `info` comes zeroed, or from an earlier opening. If an MP3's header gives no length, libsndfile
+// guesses one from the file's size and stops there. Kept from the end, it reads all there is.
 static bool open_at_start(SoundInput *input, SF_INFO *info, Error *error) {
+  SF_VIRTUAL_IO endless = {get_length, seek_but_not_to_end, get_bytes, NULL, get_position};
+  const bool is_mpeg = container_of(info) == SF_FORMAT_MPEG;
   if (input->file) sf_close(input->file);
   *info = (SF_INFO){0};
   lseek(input->descriptor, 0, SEEK_SET);
-  input->file = sf_open_fd(input->descriptor, SFM_READ, info, SF_FALSE);
+  input->file = is_mpeg ? sf_open_virtual(&endless, SFM_READ, info, input)
+                        : sf_open_fd(input->descriptor, SFM_READ, info, SF_FALSE);
   return input->file || error_set(error, "%s", sf_strerror(NULL));
 }
 
-// libsndfile reads what there is of a WAV or AIFF that is cut short, and tells only its log.
+// libsndfile reads what there is of a file that is cut short, and tells only its log. These are its
+// words for the size in a WAV, AIFF, AU, Wave64 and RF64.
 static bool header_promises_more(SNDFILE *file) {
-  static const char *const SOUND_CHUNKS[] = {"data : ", "SSND : "};
+  static const char *const SOUND_CHUNKS[] = {
+      "data : ", "SSND : ", "Data Size   : ", "riff : ", "Riff size : "};
   static const char ACTUAL[] = " (should be ";
   char log[LOG_SIZE] = "";
   sf_command(file, SFC_GET_LOG_INFO, log, sizeof log);
@@ -87,12 +112,15 @@ static bool count_frames(SoundInput *input, const SF_INFO *info, Error *error) {
   }
   const double seconds = (double)input->frames / info->samplerate;
   if (too_long) return error_set(error, "it lasts beyond the limit of %d hours", MAX_HOURS);
-  if (sf_error(input->file))
-    return error_set(error, "it is damaged at %.2f s: %s", seconds, sf_strerror(input->file));
+  const bool is_mpeg = container_of(info) == SF_FORMAT_MPEG;
   // An Ogg file's length is on its last page.
-  const bool is_ogg = (info->format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG;
-  if ((length_known ? input->frames < info->frames : is_ogg) || header_promises_more(input->file))
+  const bool ends_early =
+      length_known ? input->frames < info->frames : container_of(info) == SF_FORMAT_OGG;
+  if (ends_early || header_promises_more(input->file) || sf_error(input->file))
     return error_set(error, "it is damaged or cut short after %.2f s", seconds);
+  if (is_mpeg && (double)get_position(input) < LEAST_MP3_SHARE * (double)get_length(input))
+    return error_set(error, "it goes on after the %.2f s that its header counts, as joined MP3s do",
+                     seconds);
   return input->frames > 0 || error_set(error, "it holds no sound");
 }
 
@@ -104,8 +132,8 @@ bool sound_input_open(SoundInput *input, const char *path, Error *error) {
     return error_set(error, "cannot read %s: %s", input->name, strerror(errno));
   SF_INFO info = {0};
   if (!make_seekable(input, error) || !open_at_start(input, &info, error) ||
-      !check_shape(&info, error) || !count_frames(input, &info, error) ||
-      !open_at_start(input, &info, error))
+      !check_shape(&info, error) || !open_at_start(input, &info, error) ||
+      !count_frames(input, &info, error) || !open_at_start(input, &info, error))
     return error_in(error, "cannot read %s", input->name);
   input->channels = info.channels;
   input->rate = info.samplerate;
