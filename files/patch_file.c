@@ -244,7 +244,8 @@ static bool read_lines(Reader *reader, char *text) {
     return error_in(reader->error, "line %zu, column %zu", reader->line, column);
   }
   return reader->begun || !reader->title_lines ||
-         error_set(reader->error, "this is not a patch, as no line reads 'symbol = value'");
+         error_set(reader->error, "this is not a patch, as no line reads 'symbol = value'; if "
+                                  "one does, save the file as UTF-8");
 }
 
 // The reader cuts the text up, so each pass has a copy.

@@ -61,16 +61,23 @@ static const char *skip_spaces(const char *text) {
   }
 }
 
-// "Low pass", "low-pass" and "LOWPASS" are one word.
+static bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+// Skips the spaces, hyphens and underscores after a character, unless they part two numbers.
+static const char *next_character(const char *text) {
+  const char *next = skip_spaces(text + 1);
+  if (!*next) return next;
+  while (*next == '-' || *next == '_') next = skip_spaces(next + 1);
+  return !*next || (is_digit(*text) && is_digit(*next)) ? text + 1 : next;
+}
+
+// "Low pass", "low-pass" and "LOWPASS" are one word, but "1-2" is not "12".
 static bool same_word(const char *typed, const char *word) {
-  for (const char *start = typed = skip_spaces(typed);; word++) {
-    typed = skip_spaces(typed);
-    word = skip_spaces(word);
-    if (typed > start && *word && (*typed == '-' || *typed == '_')) typed++;
-    if (typed > start && *word == '-') word++;
-    if (lower(*typed) != lower(*word)) return false;
-    if (!*typed++) return true;
+  for (typed = skip_spaces(typed); lower(*typed) == lower(*word); word = next_character(word)) {
+    if (!*typed) return true;
+    typed = next_character(typed);
   }
+  return false;
 }
 
 static const char *label_of(ParamId id, float value) {

@@ -73,6 +73,8 @@ static void tables_from_scripts_and_notebooks_are_read(void **state) {
       "t/µs,drag\n0,0\n2e6,0.5\n",
       "Time [secs.],drag\n0,0\n2,0.5\n",
       "time..s.,drag\n0,0\n2,0.5\n",
+      "timeMs,dragPercent\n0,0\n2000,50\n",
+      "time (0-2000 ms),drag (0 to 100 %)\n0,0\n2000,50\n",
       "time (mm:ss),drag\n0,0\n00:02,0.5\n",
       "milliseconds,drag\n0,0\n2000,0.5\n",
       "time,drag\nsamples,-\n0,0\n2000,0.5\n"};
@@ -95,6 +97,7 @@ static void faults_are_named_with_their_place(void **state) {
       {"time;chaos\n#REF!;1", "line 2, column 1: '#REF!' is not a number"},
       {"time,chaos\n-1,1", "line 2, column 1: the time '-1' is negative"},
       {"time,chaos\n86401,1", "limit of 24 hours"},
+      {"time (10 ms),chaos\n1,1", "'1 10 ms' is not a time"},
       {"time (furlongs),chaos\n1,1", "line 2, column 1: '1 furlongs' is not a time in s, ms"},
       {"# time,dampnig\n0,1", "line 1, column 2: no control is called 'dampnig'"},
       {"time,wheel\n0,127", "wheel: '127' is out of range"},

@@ -26,6 +26,7 @@ static void reads_what_people_type(void **state) {
                                    {PARAM_ATTACK, 1.25f, "1,250"},
                                    {PARAM_ANGLE1, -90, "-90°"},
                                    {PARAM_FILTER, FILTER_BAND, "band-PASS"},
+                                   {PARAM_FILTER, FILTER_LOW, "Low - pass "},
                                    {PARAM_FILTER, FILTER_HIGH, "3"},
                                    {PARAM_LFO_SYNC, 1, "16 bars"},
                                    {PARAM_LEGATO, 0, "FALSE"},
@@ -52,6 +53,9 @@ static void refuses_by_name_and_cause(void **state) {
                {PARAM_GAIN, "3 Hz", "unit"},
                {PARAM_SEED, "1.5", "whole"},
                {PARAM_FREQUENCY, "1,250", "ambiguous"},
+               {PARAM_LFO_SYNC, "1-6 bars", "choices"},
+               {PARAM_SETUP_CHANNEL, "1 2", "choices"},
+               {PARAM_FILTER, "-low pass", "choices"},
                {PARAM_MODE, "dron", "Poly, Mono, Drone"}};
   EACH(row, WRONG) {
     float value = -1;

@@ -24,14 +24,27 @@ static bool is_one_of(const char *name, const char *const *names) {
   return *names != NULL;
 }
 
+static bool is_unit(const char *text) { return time_is_unit(text) || param_is_unit(text); }
+
+// "0-1", "-" and "mm:ss" give no unit, and "0-100 ms" gives "ms". One with a factor, as in "10 ms",
+// stays whole, so that it is refused and not misread.
+static const char *unit_in_brackets(const char *text) {
+  if (!strpbrk(text, "-:0123456789")) return text;
+  const char *unit = text + strlen(text);
+  while (unit > text && !strchr(" 0123456789", unit[-1])) unit--;
+  if (!is_unit(unit)) return "";
+  const bool is_range =
+      strchr(text + 1, '-') || strstr(text, "–") || strstr(text, "..") || strstr(text, " to ");
+  return is_range ? unit : text;
+}
+
 static char *split_bracketed_unit(char *heading, char unit[UNIT_SIZE]) {
   char *opening = strpbrk(heading, "([");
   if (opening && opening > heading) {
     *opening++ = '\0';
     opening[strcspn(opening, ")]")] = '\0';
     if (strncmp(opening, "in ", 3) == 0) opening += 3;
-    // "chaos (0-1)", "chaos (-)" and "time (mm:ss)" give no unit.
-    if (!strpbrk(opening, "-:0123456789")) text_copy(unit, UNIT_SIZE, text_trim(opening));
+    text_copy(unit, UNIT_SIZE, unit_in_brackets(text_trim(opening)));
   }
   return text_trim(heading);
 }
@@ -47,15 +60,17 @@ static bool name_column(const char *name, Column *column) {
   return column->id != PARAM_NONE;
 }
 
-// As in "time_ms", "t/s", "cutoff Hz", "time in beats", R's "time..s.", and "seconds" alone.
+// As in "time_ms", "t/s", "cutoff Hz", "time in beats", "timeMs", R's "time..s.", and "seconds".
 static bool name_column_with_unit(const char *heading, Column *column) {
   char name[CELL_SIZE];
   text_copy(name, sizeof name, heading);
   size_t end = strlen(name);
   while (end && name[end - 1] == '.') name[--end] = '\0';
   while (end && !strchr(" _/.,-", name[end - 1])) end--;
+  while (name[end] && !is_unit(name + end))
+    end += 1 + strcspn(name + end + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
   const char *unit = name + end;
-  if (!time_is_unit(unit) && !param_is_unit(unit)) return false;
+  if (!*unit) return false;
   if (!*column->unit) text_copy(column->unit, UNIT_SIZE, unit);
   if (!end) return time_is_unit(unit) && name_column("time", column);
   while (end && strchr(" _/.,-", name[end - 1])) end--;

@@ -154,7 +154,7 @@ static bool check_effort(const Experiment *experiment, Error *error) {
   const double steps = solver->duration / (by_step ? solver->step : experiment->interval);
   // Rounding adds a step here and there, so a long run must leave room for that.
   return steps <= solver->max_steps - floor(1e-6 * steps) ||
-         error_set(error, "this --duration and %s need at least %.3g steps, but --max-steps is %g",
+         error_set(error, "this --duration and %s need about %.3g steps; raise --max-steps from %g",
                    by_step ? "--step" : "--interval", steps, solver->max_steps);
 }
 
