@@ -1,4 +1,6 @@
 // `swipple render --loop`.
+#include <stdlib.h>
+
 #include "tests/cli/program.h"
 
 enum { SECOND = 48000 };
@@ -21,6 +23,16 @@ static void a_tone_is_moved_by_the_least_that_fits(void **state) {
     const SamplerMarks marks = read_marks("take.wav");
     assert_true(marks.root_key == 57 && marks.loops == 1);
     assert_true(marks.first == 0 && marks.last == SECOND - 1);
+  }
+}
+
+static void a_rough_tone_is_not_moved_further_for_a_chance_match(void **state) {
+  (void)state;
+  static const char *const PRESETS[] = {"bowed strings", "pendulum choir", "tuned wind"};
+  EACH(preset, PRESETS) {
+    const char *moved = strstr(
+        shell(0, "swipple render --preset '%s' --loop --duration 2 -o a.wav", *preset), "moved by");
+    expect_near(moved ? strtod(moved + strlen("moved by"), NULL) : 0, 0, 4); // one cycle
   }
 }
 
@@ -149,15 +161,17 @@ static void other_outputs_keep_the_marks_or_say_so(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {IN_SCRATCH(a_tone_is_moved_by_the_least_that_fits),
-                                     IN_SCRATCH(each_note_of_a_chord_fits),
-                                     IN_SCRATCH(chaos_keeps_its_level_through_the_blend),
-                                     IN_SCRATCH(twins_beat_a_whole_number_of_times),
-                                     IN_SCRATCH(tails_wrap_round),
-                                     IN_SCRATCH(a_held_note_starts_with_its_effects_settled),
-                                     IN_SCRATCH(an_arpeggio_has_each_step_once),
-                                     IN_SCRATCH(a_sound_that_dies_is_struck_once),
-                                     IN_SCRATCH(overlapping_tails_never_clip),
-                                     IN_SCRATCH(other_outputs_keep_the_marks_or_say_so)};
+  const struct CMUnitTest tests[] = {
+      IN_SCRATCH(a_tone_is_moved_by_the_least_that_fits),
+      IN_SCRATCH(a_rough_tone_is_not_moved_further_for_a_chance_match),
+      IN_SCRATCH(each_note_of_a_chord_fits),
+      IN_SCRATCH(chaos_keeps_its_level_through_the_blend),
+      IN_SCRATCH(twins_beat_a_whole_number_of_times),
+      IN_SCRATCH(tails_wrap_round),
+      IN_SCRATCH(a_held_note_starts_with_its_effects_settled),
+      IN_SCRATCH(an_arpeggio_has_each_step_once),
+      IN_SCRATCH(a_sound_that_dies_is_struck_once),
+      IN_SCRATCH(overlapping_tails_never_clip),
+      IN_SCRATCH(other_outputs_keep_the_marks_or_say_so)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -132,6 +132,16 @@ static void tracks_and_channels_are_picked(void **state) {
               "on channel 1; track 3 on channel 2; track 4 'Kit' on channel 10");
 }
 
+static void with_gm_a_pedal_holds_every_track_on_its_channel(void **state) {
+  (void)state;
+  write_midi("MThd[0001 0002 0060] MTrk[00 903964 10 803900]"
+             "MTrk[00 b0407f 00 904064 8300 804000 00 b04000]");
+  const char *first = "--midi piece.mid --set chaos=0 --track 1 --duration 1";
+  assert_true(level_db(signal_part(render("%s --gm", first).channel[0], 0.5, 0.9)) > -35);
+  assert_int_equal(heard(render("%s --gm", first)), 1);
+  expect_near(peak_of(signal_part(render("%s", first).channel[0], 0.5, 0.9)), 0, 0);
+}
+
 static void stems_are_equally_long_and_add_up_to_the_mix(void **state) {
   (void)state;
   write_midi(BAND);
@@ -168,6 +178,7 @@ int main(void) {
       IN_SCRATCH(trimming_keeps_all_that_is_heard),
       IN_SCRATCH(the_limiter_is_reported_with_the_gain_that_avoids_it),
       IN_SCRATCH(tracks_and_channels_are_picked),
+      IN_SCRATCH(with_gm_a_pedal_holds_every_track_on_its_channel),
       IN_SCRATCH(stems_are_equally_long_and_add_up_to_the_mix)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -56,7 +56,7 @@ static void regions_cover_everything_once_with_the_engine_s_own_sound(void **sta
         "swipple pack %s --notes C3..A3 --every 4 --velocities 3 --variations 2 --format float -o "
         "'My pack.sfz'",
         patch);
-  expect_text(shell(0, "cat 'My pack.sfz'"), "amp_veltrack=0 ampeg_release=0.7\n");
+  expect_text(shell(0, "cat 'My pack.sfz'"), "amp_veltrack=0 ");
   const Regions *regions = read_regions("My pack.sfz");
   assert_int_equal(regions->count, 3 * 3 * 2);
   for (int key = 0; key < 128; key++)
@@ -101,6 +101,37 @@ static void sustain_loops_are_in_tune_and_follow_the_attack(void **state) {
   }
   expect_text(shell(0, "swipple pack --set drive=0 --notes C3 --loop -o a.sfz"), "have no loop");
   shell(1, "grep loop_ a.sfz");
+}
+
+// The seconds from a note's end until it has fallen by 30 dB.
+static double time_to_fall(Signal sound, double from) {
+  const double held = level_db(signal_part(sound, from - 0.5, from));
+  double at = from;
+  while (level_db(signal_part(sound, at - 0.02, at + 0.02)) > held - 30) at += 0.01;
+  return at - from;
+}
+
+static void the_release_falls_as_the_patch_does(void **state) {
+  (void)state;
+  static const char *const PATCHES[] = {"--set release=1", "--set reverb_mix=0.3 --set chaos=1"};
+  EACH(patch, PATCHES) {
+    shell(0, "swipple pack %s --notes C5 --hold 0.1 -o a.sfz", *patch);
+    const char *release = strstr(shell(0, "cat a.sfz"), "ampeg_release=");
+    // Players fall by 60 to 78 dB in that time.
+    const double player = strtod(strchr(release, '=') + 1, NULL) * 30 / 68;
+    expect_near(time_to_fall(render("%s --note C5 --hold 2", *patch).channel[0], 2) / player, 1,
+                0.2);
+  }
+}
+
+static void a_sound_that_dies_away_is_held_until_it_has(void **state) {
+  (void)state;
+  shell(0, "swipple pack --preset gong --notes C4 --rate 8000 --format float -o a.sfz");
+  const Signal held =
+      render("--preset gong --note C4 --velocity 127 --rate 8000 --hold 30 --trim").channel[0];
+  const Signal sample = read_sound("a/060-C4-v127.wav").channel[0];
+  assert_true(sample.frames == held.frames && (double)sample.frames > 5 * sample.rate);
+  expect_near(largest_difference(sample, held), 0, 0);
 }
 
 static void a_scale_s_keys_are_tuned_and_unmapped_ones_left_out(void **state) {
@@ -155,7 +186,10 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       IN_SCRATCH(regions_cover_everything_once_with_the_engine_s_own_sound),
       IN_SCRATCH(sustain_loops_are_in_tune_and_follow_the_attack),
-      IN_SCRATCH(a_scale_s_keys_are_tuned_and_unmapped_ones_left_out), IN_SCRATCH(names_stay_text),
+      IN_SCRATCH(the_release_falls_as_the_patch_does),
+      IN_SCRATCH(a_sound_that_dies_away_is_held_until_it_has),
+      IN_SCRATCH(a_scale_s_keys_are_tuned_and_unmapped_ones_left_out),
+      IN_SCRATCH(names_stay_text),
       IN_SCRATCH(a_failure_leaves_the_old_pack_and_nothing_else)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -76,6 +76,15 @@ static void a_cycle_has_the_harmonics_of_the_note(void **state) {
   }
 }
 
+static void a_pluck_is_swept_through_time_and_an_idle_sweep_is_reported(void **state) {
+  (void)state;
+  const Signal pluck = make_table("--preset marimba", 4);
+  assert_true(correlation(cycle_of(pluck, 0), cycle_of(pluck, 3)) < 0.9);
+  const char *table = "swipple wavetable --preset marimba --frames 4 -o a.wav";
+  assert_null(strstr(shell(0, "%s", table), "alike"));
+  expect_text(shell(0, "%s --sweep chaos=0..1", table), "all alike");
+}
+
 static void it_repeats_and_a_wrong_call_keeps_the_old_file(void **state) {
   (void)state;
   shell(0, "swipple wavetable --frames 5 -o a.wav && swipple wavetable --frames 5 --jobs 1 -o "
@@ -93,9 +102,11 @@ static void it_repeats_and_a_wrong_call_keeps_the_old_file(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {IN_SCRATCH(cycles_join_and_match_their_neighbours),
-                                     IN_SCRATCH(a_sweep_through_chaos_is_smooth),
-                                     IN_SCRATCH(a_cycle_has_the_harmonics_of_the_note),
-                                     IN_SCRATCH(it_repeats_and_a_wrong_call_keeps_the_old_file)};
+  const struct CMUnitTest tests[] = {
+      IN_SCRATCH(cycles_join_and_match_their_neighbours),
+      IN_SCRATCH(a_sweep_through_chaos_is_smooth),
+      IN_SCRATCH(a_cycle_has_the_harmonics_of_the_note),
+      IN_SCRATCH(a_pluck_is_swept_through_time_and_an_idle_sweep_is_reported),
+      IN_SCRATCH(it_repeats_and_a_wrong_call_keeps_the_old_file)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

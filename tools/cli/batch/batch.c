@@ -102,19 +102,28 @@ static void report_limiter(const Take *take, float peak) {
         floor(10 * (take_control(take, PARAM_GAIN) - excess)) / 10);
 }
 
+static void report_clipping(const SoundFormat *format) {
+  if (sound_is_lossy(format->kind))
+    say("the sound passes full scale, so players will clip it; use --normalize");
+  else if (format->samples != SAMPLES_FLOAT)
+    say("the sound is clipped, as it passes full scale; use --format float or --normalize");
+}
+
 void batch_report(const Batch *batch, const char *name, int others) {
   float peak = 0, engine_peak = 0;
+  bool never_rested = false;
   for (int i = 0; i < batch->count; i++) {
     peak = fmaxf(peak, batch->parts[i].peak);
     engine_peak = fmaxf(engine_peak, batch->parts[i].engine_peak);
+    never_rested |= batch->parts[i].never_rested;
   }
+  if (never_rested) say("the sound does not die away, so it is faded out; --duration says when");
   // The effect's dry sound passes the limiter by, and may even be above full scale.
   const Take *take = &batch->request->take;
   if (!take->input ||
       (take_control(take, PARAM_MIX) == 1 && !take_automates(take, PARAM_MIX) && engine_peak < 1))
     report_limiter(take, engine_peak);
-  if (peak * batch->gain > 1 + 1e-6 && batch->request->format.samples != SAMPLES_FLOAT)
-    say("the sound is clipped, as it passes full scale; use --format float or --normalize");
+  if (peak * batch->gain > 1 + 1e-6) report_clipping(&batch->request->format);
   Error shown; // a name may come from a file's text
   error_set(&shown, "%s", strcmp(name, "-") != 0 ? name : "standard output");
   fputs(shown.text, stderr);

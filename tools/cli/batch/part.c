@@ -125,6 +125,7 @@ static bool keep_block(void *context, const Block *block, Error *error) {
                    ? raise_peak(part->peak, work->samples, block->count)
                    : part->engine_peak;
   part->range.end = block->first + (int64_t)block->count;
+  part->never_rested = work->take.rings_out && part->range.end == work->take.frames;
   const int64_t expected = expected_frames(&work->take);
   if (block->first < expected)
     progress_add(&work->workers->progress,
@@ -153,6 +154,14 @@ static bool plan_loop(Work *work, Error *error) {
   return true;
 }
 
+static bool trim(Work *work, Error *error) {
+  Part *part = work->part;
+  Spool *audio = &part->spool[STREAM_AUDIO];
+  if (!levels_audible(audio, SILENCE * part->peak, &part->range, error)) return false;
+  // The spools of a pack all wait for their gain, so none keeps its silence on the disk.
+  return work->batch->are_stems || spool_shorten(audio, part->range.end, error);
+}
+
 static bool render_to_spools(Work *work, Error *error) {
   Part *part = work->part;
   const Loop *loop = &part->loop;
@@ -162,8 +171,7 @@ static bool render_to_spools(Work *work, Error *error) {
     if (!spool_create(&part->spool[stream], part->path[stream], channels_of(work, stream), error))
       return false;
   if (!plan_loop(work, error) || !play(work, error)) return false;
-  if (!loop->frames)
-    return !work->batch->trims || levels_audible(audio, SILENCE * part->peak, &part->range, error);
+  if (!loop->frames) return !work->batch->trims || trim(work, error);
   part->range =
       (Range){work->batch->loop == LOOP_SUSTAIN ? 0 : loop->start, loop->start + loop->frames};
   return loop_join(audio, loop, error) && levels_peak(audio, part->range, &part->peak, error);

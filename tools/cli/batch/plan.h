@@ -30,6 +30,7 @@ typedef struct {
   double cents;      // by which the loop moved the pitch
   float engine_peak; // of the engine's own two channels
   float peak;        // of the file, before the batch's gain
+  bool never_rested; // so it was faded out at the limit for a tail
 } Part;
 
 typedef struct {

@@ -18,6 +18,7 @@ enum { DEFAULT_EVERY = 3, TOP_VELOCITY = 127, MAX_ROBINS = 100, MAX_SAMPLES = 10
 enum { MAX_SAMPLE_SECONDS = 600 };
 
 static const double DEFAULT_HOLD = 3, HOLD_SHARE = 0.75, DEFAULT_LOOP = 2, SHORTEST_LOOP = 0.05;
+static const double RINGING_HOLD = 15; // so that a gong's key, held in a player, lets it ring out
 
 static const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"output", "NAME.sfz", "The samples go in a folder NAME beside it"},
@@ -29,7 +30,9 @@ static const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_DURATION] =
         {"duration", "TIME",
          "The most that a sample lasts; with --loop, about\nhow long its loop is (default 2)"},
-    [OPTION_HOLD] = {"hold", "TIME", "When a note ends (default 3, or 3/4 of the\nduration)"},
+    [OPTION_HOLD] =
+        {"hold", "TIME",
+         "When a note ends (default 3/4 of the duration,\nor else 3, or 15 if it dies away)"},
     [OPTION_LOOP] = {"loop", NULL, "Gives each sample a sustain loop"},
     FILE_OPTIONS,
     RATE_OPTION,
@@ -87,7 +90,10 @@ static bool choose_lengths(Batch *batch, Request *request, Error *error) {
   if (loops && request->duration < SHORTEST_LOOP)
     return error_set(error, "a sustain loop must last %g s or more", SHORTEST_LOOP);
   const double duration = loops ? NAN : request->duration;
-  const double hold = isnan(duration) ? DEFAULT_HOLD : HOLD_SHARE * duration;
+  const bool dies_away = !take_is_driven(take) || take_control(take, PARAM_SUSTAIN) == 0;
+  const double hold = !isnan(duration) ? HOLD_SHARE * duration
+                      : dies_away      ? RINGING_HOLD
+                                       : DEFAULT_HOLD;
   take_set_lengths(take, isnan(request->hold) ? hold : request->hold, duration);
   batch->trims = true;
   if (!loops) return true;
@@ -142,6 +148,8 @@ static void play_single_notes(Take *take) {
   }
   if (patch[PARAM_ARP] != ARP_OFF) say("the arpeggiator is turned off, as a sample holds one note");
   patch[PARAM_ARP] = ARP_OFF;
+  if (take_uses_effect(take, PARAM_DELAY_MIX))
+    say("a player stops the echoes with the note; --set delay_mix=0 leaves them to its own delay");
 }
 
 static bool plan(Packing *packing, Request *request, Error *error) {

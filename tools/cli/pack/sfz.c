@@ -5,10 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/dsp/maths.h"
 #include "core/params/version.h"
 #include "tools/cli/names.h"
 
 enum { NOMINAL_VELOCITY = 100, TOP_VELOCITY = 127 };
+
+// liquidsfz falls by 60 dB in its release time, and sfizz by 78.
+static const double OWN_RELEASE_DECIBELS = 48, PLAYER_RELEASE_DECIBELS = 68, MATCHED_DECIBELS = 30;
 
 static const Part *first_part(const Pack *pack, int sampled) {
   return &pack->batch->parts[sampled * pack->layers * pack->robins];
@@ -63,6 +67,17 @@ static double velocity_tracking(const Pack *pack) {
   return pack->layers > 1 ? 0 : 100 * top / (1 - depth + top);
 }
 
+// Players differ in how far their release falls within its time, so it is matched by the time that
+// Swipple takes for the first part of the fall. A reverb that is loud enough lengthens that.
+static double release_seconds(const Take *take) {
+  const double dry = take_control(take, PARAM_RELEASE) * MATCHED_DECIBELS / OWN_RELEASE_DECIBELS;
+  const double wet_gain = sin(take_control(take, PARAM_REVERB_MIX) * PI / 2);
+  const double wet_decibels = 20 * log10(fmax(wet_gain, 1e-3));
+  const double wet =
+      take_control(take, PARAM_REVERB_DECAY) * (MATCHED_DECIBELS + wet_decibels) / 60;
+  return fmax(dry, wet) * PLAYER_RELEASE_DECIBELS / MATCHED_DECIBELS;
+}
+
 void sfz_print(FILE *stream, const Pack *pack) {
   const Request *request = pack->batch->request;
   const Take *take = &request->take;
@@ -72,8 +87,8 @@ void sfz_print(FILE *stream, const Pack *pack) {
           "// %s%sSampled by Swipple " SWIPPLE_VERSION
           ". Each sample's comment holds the patch.\n\n",
           name, *name ? ". " : "");
-  fprintf(stream, "<group> amp_veltrack=%.3g ampeg_release=%g%s\n", velocity_tracking(pack),
-          take_control(take, PARAM_RELEASE),
+  fprintf(stream, "<group> amp_veltrack=%.3g ampeg_release=%.3g%s\n", velocity_tracking(pack),
+          release_seconds(take),
           take_control(take, PARAM_MODE) == MODE_MONO ? " group=1 off_by=1" : "");
   const bool *unmapped = take->tuning.unmapped;
   for (int low = 0, high = 0; low < MIDI_KEYS; low = ++high) {

@@ -25,12 +25,7 @@ static const Option OPTIONS[OPTION_COUNT] = {
     TRIM_OPTION,
     FILE_OPTIONS};
 
-// A motor keeps the drone swinging whatever the input does.
-static bool never_rests(const Take *take) {
-  const AutomationLane *drive = &take->automation->lanes[PARAM_DRIVE];
-  return take_is_drone(take) && (drive->count ? drive->points[drive->count - 1].value
-                                              : take_control(take, PARAM_DRIVE)) > 0;
-}
+static bool never_rests(const Take *take) { return take_is_drone(take) && take_is_driven(take); }
 
 static void set_lengths(Request *request) {
   Take *take = &request->take;

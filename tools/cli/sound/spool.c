@@ -68,6 +68,12 @@ bool spool_write(Spool *spool, int64_t at, const float *samples, size_t frames, 
   return transfer(spool, at, (char *)samples, frames, true, error);
 }
 
+bool spool_shorten(Spool *spool, int64_t frames, Error *error) {
+  spool->frames = frames;
+  return truncate(spool->path, frames * spool->channels * (off_t)sizeof(float)) == 0 ||
+         failed(spool, error);
+}
+
 void spool_close(Spool *spool) {
   if (spool->path && spool->descriptor >= 0) close(spool->descriptor);
   spool->descriptor = -1;

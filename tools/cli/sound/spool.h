@@ -26,6 +26,9 @@ bool spool_create(Spool *spool, const char *output_path, int channels, Error *er
 bool spool_read(Spool *spool, int64_t at, float *samples, size_t frames, Error *error);
 bool spool_write(Spool *spool, int64_t at, const float *samples, size_t frames, Error *error);
 
+// Drops what follows the first `frames`.
+bool spool_shorten(Spool *spool, int64_t frames, Error *error);
+
 // Gives up the descriptor and keeps the samples, since a batch may have thousands of spools. Both
 // are harmless on a zeroed Spool.
 void spool_close(Spool *spool);

@@ -13,6 +13,8 @@ static const double BLEND_SECONDS = 0.5, LOWEST_TONE_HERTZ = 16, SETTLED_DECIBEL
 static const double LONGEST_BEAT_SECONDS = 8; // of twins, that a sustain loop grows to hold
 static const double MOST_LFO_CHANGE = 0.15;
 static const double TONE_LIKENESS = 0.6; // the correlation above which the two ends have a pitch
+// In a rough tone some cycles match better by chance. Only a match this much better is a repeat.
+static const double CHANCE_FACTOR = 3;
 static const double DEAD_SHARE = 0.01, DECAYING_POWER_SHARE = 0.7;
 
 static double envelope_seconds(const Take *take, ParamId attack, ParamId decay, ParamId sustain) {
@@ -118,9 +120,8 @@ static bool listen(void *context, const Block *block, Error *error) {
 }
 
 static bool dies_away(const Take *take, const Probe *probe) {
-  const bool driven = take_control(take, PARAM_DRIVE) > 0 || take_control(take, PARAM_SYNC) > 0;
   return probe->peak_within <= DEAD_SHARE * probe->peak_before ||
-         (!driven && probe->energy[1] < DECAYING_POWER_SHARE * probe->energy[0]);
+         (!take_is_driven(take) && probe->energy[1] < DECAYING_POWER_SHARE * probe->energy[0]);
 }
 
 // The correlation of the loop's start with the sound `shift` frames after its end.
@@ -140,7 +141,7 @@ static double nearest_repeat(const Probe *probe) {
   double best = 0;
   for (int64_t shift = 1 - probe->reach; shift < probe->reach; shift++)
     best = fmax(best, likeness(probe, shift));
-  const double enough = best - (1 - best) / 2 - 0.001;
+  const double enough = 1 - CHANCE_FACTOR * (1 - best) - 0.001;
   for (int64_t n = 0; best >= TONE_LIKENESS && n < 2 * probe->reach - 1; n++) {
     const int64_t shift = n % 2 ? (n + 1) / 2 : -n / 2;
     const double before = likeness(probe, shift - 1), here = likeness(probe, shift),
@@ -148,7 +149,8 @@ static double nearest_repeat(const Probe *probe) {
     if (here <= before || here < after) continue;
     // The top of the parabola through the three.
     const double offset = (after - before) / (2 * (2 * here - before - after));
-    if (here + (after - before) * offset / 4 >= enough) return (double)shift + offset;
+    if (here + (after - before) * offset / 4 >= fmax(enough, best / 2))
+      return (double)shift + offset;
   }
   return NAN;
 }

@@ -111,6 +111,7 @@ static void follow_general_midi(Request *request) {
                      take_control(take, PARAM_SETUP_MPE) == 0;
   const bool mixes = take->midi->mixes && take_control(take, PARAM_SETUP_MIXER) == 0;
   if (request_has(request, OPTION_GM)) {
+    take->general_midi = true;
     take->settings.patch.value[PARAM_SETUP_MIXER] = 1;
     if (drums) take->pick.channels &= (uint16_t)~DRUMS;
     if (drums && channels_with_notes(take) == DRUMS)

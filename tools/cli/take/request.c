@@ -142,8 +142,6 @@ static bool read_files(Request *request, Error *error) {
   if (preset) {
     if (!preset_or_take_read(preset, &request->preset, &take->tuning, error)) return false;
     patch_file_apply_to(&request->preset, take_variant(take), &take->settings.patch);
-    if (variant_is_effect(request->preset.variant) && !take->input)
-      say("this is a preset of Swipple FX, for 'swipple process'");
   }
   return apply_settings(call, &take->settings, error) && read_tuning(request, error) &&
          (!midi || read_midi(request, midi, error)) &&
@@ -198,9 +196,22 @@ static bool record_command(Request *request, Error *error) {
   return fclose(stream) == 0 || error_no_memory(error);
 }
 
+static void warn_of_effect_controls(const Request *request) {
+  const Take *take = &request->take;
+  if (variant_is_effect(request->preset.variant) && !take->input) {
+    say("this is a preset of Swipple FX, for 'swipple process'");
+    return;
+  }
+  for (ParamId id = 0; id < PARAM_COUNT; id++)
+    if (!variant_has(take_variant(take), id) &&
+        (take_automates(take, id) || take_control(take, id) != param_table[id].initial))
+      say("%s does nothing here, as only Swipple FX has it", param_table[id].symbol);
+}
+
 static Status read_request(Request *request, Error *error) {
   if (!read_options(request, error)) return STATUS_WRONG_CALL;
   if (!read_files(request, error) || !record_command(request, error)) return STATUS_FAILED;
+  warn_of_effect_controls(request);
   return read_time(request, OPTION_DURATION, &request->duration, error) &&
                  read_time(request, OPTION_HOLD, &request->hold, error)
              ? STATUS_DONE

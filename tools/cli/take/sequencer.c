@@ -131,10 +131,12 @@ static void play_sysex(Sequencer *sequencer, const MidiEvent *event, int port) {
   *size = 0;
 }
 
-// A track without notes sets up the others, so it plays whichever are picked.
+// A track without notes sets up the others, so it plays whichever are picked. In General MIDI every
+// track's controllers do: a piano's two staves share one channel, and one of them has the pedal.
 static bool is_picked(const Take *take, const MidiEvent *event) {
-  if (take->midi->parts[event->track].notes && !pick_has_track(&take->pick, event->track))
-    return false;
+  const bool is_shared = !take->midi->parts[event->track].notes ||
+                         (take->general_midi && event->bytes[0] >= CONTROLLER);
+  if (!is_shared && !pick_has_track(&take->pick, event->track)) return false;
   return !midi_is_note_on(event) || take->pick.channels >> midi_channel_of(event) & 1;
 }
 

@@ -2,10 +2,15 @@
 
 #include <math.h>
 
-bool take_is_drone(const Take *take) {
-  const AutomationLane *lane = &take->automation->lanes[PARAM_MODE];
-  return (lane->count ? lane->points[lane->count - 1].value : take_control(take, PARAM_MODE)) ==
-         MODE_DRONE;
+static float last_value(const Take *take, ParamId id) {
+  const AutomationLane *lane = &take->automation->lanes[id];
+  return lane->count ? lane->points[lane->count - 1].value : take_control(take, id);
+}
+
+bool take_is_drone(const Take *take) { return last_value(take, PARAM_MODE) == MODE_DRONE; }
+
+bool take_is_driven(const Take *take) {
+  return last_value(take, PARAM_DRIVE) > 0 || last_value(take, PARAM_SYNC) > 0;
 }
 
 static bool slot_moves(const Take *take, const ModSlotParams *slot, ParamId id) {

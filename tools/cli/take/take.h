@@ -35,6 +35,7 @@ typedef struct {
   const TempoMap *map;
   const MidiFile *midi; // it has no tracks if there is none
   MidiPick pick;
+  bool general_midi;
   const Automation *automation; // its lanes are empty if there is none
   int64_t lead_in;              // frames before time 0 of the map, the MIDI file and the table
   int64_t hold_frames;          // when the keys and pedals are released
@@ -58,6 +59,9 @@ static inline VariantId take_variant(const Take *take) {
 
 // Whether it is a drone when the table has run out.
 bool take_is_drone(const Take *take);
+
+// Whether Drive or Sync then keeps the pendulum moving.
+bool take_is_driven(const Take *take);
 
 // Whether an effect's mix is above 0, or a slot or the table may raise it.
 bool take_uses_effect(const Take *take, ParamId mix);

@@ -21,6 +21,8 @@ enum { SETTLING_CYCLES = 64, PLUCKED_CYCLES = 2, SHORTEST_PERIOD = 16 };
 // In chaos no two cycles are alike, so a smooth table needs a choice among this many.
 enum { CANDIDATES = 24 };
 
+static const float PLUCKED_SECONDS = 0.5f;
+
 static const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"output", "FILE.wav", "Mono floats, with 2048 samples a cycle"},
     PATCH_OPTIONS,
@@ -28,7 +30,7 @@ static const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_VELOCITY] = {"velocity", "N", "1 to 127 (default 100)"},
     [OPTION_SWEEP] = {"sweep", "SYMBOL=FROM..TO",
                       "A control, the wheel, pressure, or the time into\nthe note; repeats "
-                      "(default chaos=0..1)"},
+                      "(default chaos=0..1, or\ntime=0..0.5 if drive is 0)"},
     [OPTION_FRAMES] = {"frames", "N", "How many cycles, up to 256 (default 64)"},
     JOBS_OPTION};
 
@@ -82,11 +84,11 @@ static bool plan(Table *table, Request *request, Error *error) {
   size_t place = 0;
   for (const char *text; (text = call_next(call, OPTION_SWEEP, &place));)
     if (!read_sweep(table, text, error)) return error_in_option(error, call, OPTION_SWEEP);
+  const bool plucked = take_control(&request->take, PARAM_DRIVE) == 0; // Chaos then does nothing
   if (!request_has(request, OPTION_SWEEP) && table->count > 1)
-    table->sweeps[PARAM_CHAOS] = (Sweep){true, 0, 1};
-  const bool time_matters =
-      table->sweeps[SWEEP_TIME].given || take_control(&request->take, PARAM_DRIVE) == 0;
-  table->candidates = time_matters ? 1 : CANDIDATES;
+    table->sweeps[plucked ? SWEEP_TIME : PARAM_CHAOS] =
+        (Sweep){true, 0, plucked ? PLUCKED_SECONDS : 1};
+  table->candidates = plucked || table->sweeps[SWEEP_TIME].given ? 1 : CANDIDATES;
   return true;
 }
 
@@ -149,10 +151,9 @@ static bool render_cycle(Workers *workers, int index, Error *error) {
                      ENGINE_MAX_RATE / SHORTEST_PERIOD);
   const bool driven = take_control(&take, PARAM_DRIVE) > 0;
   double cycles = driven ? SETTLING_CYCLES : PLUCKED_CYCLES;
-  if (table->sweeps[SWEEP_TIME].given)
-    cycles = 1 + round(swept_value(table, SWEEP_TIME, index) * pitch);
-  Capture capture = {.from = (int64_t)cycles * period,
-                     .count = (size_t)((table->candidates + 1) * period)};
+  if (table->sweeps[SWEEP_TIME].given) cycles = 1 + swept_value(table, SWEEP_TIME, index) * pitch;
+  Capture capture = {.from = llround(cycles * period),
+                     .count = (size_t)(table->candidates + 1) * (size_t)period};
   take.frames = take.hold_frames = capture.from + (int64_t)capture.count;
   if (!sequencer_play(&take, false, capture_block, &capture, error)) return false;
   for (int i = 0; i < table->candidates; i++)
@@ -168,7 +169,7 @@ static bool write_table(const Table *table, OutputFile *output, Error *error) {
                               SAMPLES_FLOAT,
                               1,
                               request->format.rate,
-                              .frames = table->count * CYCLE_SAMPLES,
+                              .frames = (int64_t)table->count * CYCLE_SAMPLES,
                               .exact = true,
                               .chunk = wav_wavetable_chunk()};
   char *comment =
@@ -191,6 +192,8 @@ static bool render_table(Table *table, OutputFile *output, Error *error) {
   const int silent = cycles_match(table->cycles, table->count, table->candidates);
   if (silent == table->count) return error_set(error, "the patch is silent, so there is no wave");
   if (silent) say("%d of the cycles are silent", silent);
+  if (table->count > 1 && cycles_are_alike(table->cycles, table->count))
+    say("the cycles are all alike, as the sweep does not change this patch's wave");
   return write_table(table, output, error) && interrupt_check(error) &&
          output_commit(output, error);
 }

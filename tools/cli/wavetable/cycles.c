@@ -1,13 +1,13 @@
 #include "tools/cli/wavetable/cycles.h"
 
 #include <math.h>
-#include <stdbool.h>
 
 #include "core/dsp/maths.h"
 
 enum { WRAP = CYCLE_SAMPLES - 1, COARSE_STEP = 4, ROUGH_STEP = 16, SINC_REACH = 8 };
 
 static const double PEAK = 0.98, SILENT_RMS = 1e-9;
+static const double SAME_WAVE = 0.99999; // a correlation
 // One spike of a cycle must not make the whole table faint; a cycle beyond this crest gives way.
 static const double HIGHEST_CREST = 5;
 
@@ -121,4 +121,11 @@ int cycles_match(Cycle *cycles, int count, int candidates) {
   }
   even_levels(cycles, count);
   return silent;
+}
+
+bool cycles_are_alike(const Cycle *cycles, int count) {
+  for (int n = 1; n < count; n++)
+    if (overlap(&cycles[n], 0, cycles, 1) <= SAME_WAVE * overlap(cycles, 0, cycles, 1))
+      return false;
+  return true;
 }

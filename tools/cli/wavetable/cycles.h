@@ -2,6 +2,8 @@
 #ifndef TOOLS_CLI_WAVETABLE_CYCLES_H
 #define TOOLS_CLI_WAVETABLE_CYCLES_H
 
+#include <stdbool.h>
+
 enum { CYCLE_SAMPLES = 2048 };
 
 typedef struct {
@@ -16,5 +18,8 @@ void cycle_from_sound(Cycle *cycle, const float *sound, int period);
 // Each place gets the candidate most like the cycle before, turned to match its phase. Their levels
 // are evened, with peaks just below 1. Returns how many are silent.
 int cycles_match(Cycle *cycles, int count, int candidates);
+
+// Whether cycles that have been matched are all one wave.
+bool cycles_are_alike(const Cycle *cycles, int count);
 
 #endif
