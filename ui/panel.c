@@ -26,6 +26,8 @@ static const double LONGEST_TICK = 0.25; // seconds; after a stall, the replay d
 
 static const double WHEEL_PAUSE = 1; // seconds; notches that come sooner are one step of undo
 
+static const double DIED_AWAY_DB = -54;
+
 static void lay_out(Panel *panel, Page page) {
   const Layout *layout = &(Layout){&panel->tree, &panel->editor, &panel->telemetry};
   tree_clear(&panel->tree);
@@ -158,7 +160,13 @@ void panel_name_patch(Panel *panel, const char *path) {
 
 // All that one click, drag or key has written is one step of undo.
 static void finish_input(Panel *panel, bool continues) {
-  if (!panel->tree.input.held) editor_end_step(&panel->editor, continues);
+  Editor *editor = &panel->editor;
+  if (!panel->tree.input.held && editor->step_is_open) {
+    const double *level = panel->telemetry.analysis.output.level;
+    audition_follow_edit(&panel->audition, &editor->step.before.sound.patch,
+                         fmax(level[0], level[1]) < DIED_AWAY_DB);
+    editor_end_step(editor, continues);
+  }
   browser_update(&panel->presets.browser);
   settle_layout(panel);
   panel->changed = true;

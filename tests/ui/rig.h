@@ -4,7 +4,6 @@
 
 #include "core/engine.h"
 #include "ui/pages/header.h"
-#include "ui/pages/slots.h"
 #include "ui/pages/stage.h"
 #include "ui/panel.h"
 #include "ui/panel_parts.h"

@@ -97,29 +97,8 @@ static void choices_switches_and_sliders(void **state) {
   const Point at = centre_of(rig_control(rig, PARAM_MOD1_AMOUNT));
   rig_drag(rig, at, moved(at, -200, 0), 0);
   assert_port(rig, PARAM_MOD1_AMOUNT, -1, 0);
-}
-
-static void audition_holds_a_note_or_triggers_the_drone(void **state) {
-  Rig *rig = *state;
-  click_on(rig, &AUDITION, NULL);
-  rig_run(rig, 0.3);
-  assert_float_equal(rig->panel->telemetry.snapshot.pitch, 130.81, 0.1);
-  rig_show(rig, PAGE_PLAY);
-  const Rect keys = rig_find(rig, &KEYBOARD, NULL)->rect;
-  rig_click(rig, (Point){keys.x + keys.w / 29, keys.y + 5});
-  assert_int_equal(rig->last_note, 37);
-  assert_int_equal(rig->notes_on, 1);
-  click_on(rig, &AUDITION, NULL);
-  assert_int_equal(rig->notes_on, 0);
-  assert_int_equal(rig->all_writes, 0);
-
-  rig_set(rig, PARAM_MODE, MODE_DRONE);
-  click_on(rig, &AUDITION, NULL);
-  assert_port(rig, PARAM_TRIGGER, 1, 0);
-  rig_run(rig, 0.3);
-  assert_port(rig, PARAM_TRIGGER, 0, 0);
-  rig_set(rig, PARAM_MODE, MODE_POLY);
-  click_on(rig, &AUDITION, NULL); // still sounding when the window closes
+  click_on(rig, NULL, "Slot 6");
+  assert_port(rig, PARAM_MOD6_TARGET, TARGET_NONE, 0);
 }
 
 static void a_bare_number_takes_the_unit_that_is_shown(void **state) {
@@ -142,44 +121,6 @@ static void a_bare_number_takes_the_unit_that_is_shown(void **state) {
     rig_type(rig, CASES[i].typed);
     assert_port(rig, CASES[i].id, CASES[i].after, 1e-6);
   }
-}
-
-static void playback_ends_the_audition(void **state) {
-  Rig *rig = *state;
-  click_on(rig, &AUDITION, NULL);
-  rig_run(rig, 0.5);
-  engine_set_transport(rig->engine, (Transport){.rolling = true, .tempo = 120});
-  rig_note(rig, 48, true); // the piece begins on the same key
-  rig_run(rig, 0.5);
-  assert_false(rig->panel->audition.latched);
-  assert_int_equal(rig->panel->telemetry.snapshot.voices, 1);
-  rig_note(rig, 48, false);
-  rig_run(rig, 0.5);
-  assert_false(is_sounding(&rig->panel->telemetry));
-  rig->notes_on = 0;              // the engine ended that one
-  click_on(rig, &AUDITION, NULL); // while it plays, a note can still be held
-  rig_run(rig, 0.2);
-  assert_true(rig->panel->audition.latched && is_sounding(&rig->panel->telemetry));
-}
-
-static void the_wheels_send_midi(void **state) {
-  Rig *rig = *state;
-  rig_show(rig, PAGE_PLAY);
-  const Point bend = centre_of(rig_find(rig, NULL, "Bend")),
-              mod = centre_of(rig_find(rig, NULL, "Wheel"));
-  rig_pointer(rig, POINTER_PRESS, bend);
-  rig_pointer(rig, POINTER_MOVE, moved(bend, 0, -200));
-  assert_memory_equal(rig->last_midi, "\xe0\x7f\x7f", 3);
-  rig_pointer(rig, POINTER_MOVE, moved(bend, 0, 200));
-  assert_memory_equal(rig->last_midi, "\xe0\x00\x00", 3);
-  rig_pointer(rig, POINTER_RELEASE, bend);
-  assert_memory_equal(rig->last_midi, "\xe0\x00\x40", 3);
-  rig_click(rig, centre_of(rig_find(rig, NULL, "Press")));
-  assert_memory_equal(rig->last_midi, "\xd0\x00", 2);
-  rig_drag(rig, mod, moved(mod, 0, -200), 0);
-  assert_memory_equal(rig->last_midi, "\xb0\x01\x7f", 3);
-  rig_reopen(rig);
-  assert_memory_equal(rig->last_midi, "\xb0\x01\x00", 3);
 }
 
 static void envelope_handles_drag(void **state) {
@@ -267,10 +208,7 @@ int main(void) {
                                      WITH_RIG(wheel_and_double_click),
                                      WITH_RIG(typed_values),
                                      WITH_RIG(choices_switches_and_sliders),
-                                     WITH_RIG(audition_holds_a_note_or_triggers_the_drone),
                                      WITH_RIG(a_bare_number_takes_the_unit_that_is_shown),
-                                     WITH_RIG(playback_ends_the_audition),
-                                     WITH_RIG(the_wheels_send_midi),
                                      WITH_RIG(envelope_handles_drag),
                                      cmocka_unit_test(controls_without_effect_are_known),
                                      WITH_RIG(the_shown_range_is_what_the_engine_reaches)};

@@ -123,7 +123,7 @@ static void controls_stand_clear_of_each_other(void **state) {
       if (!a->kind->draw) continue;
       for (const Widget *b = panel->tree.widgets; b < a; b++)
         if (b->kind->draw && b->kind != &PENDULUM_VIEW && b->kind != &MACRO_KNOB &&
-            b->kind != &SLOT && rects_overlap(rect_inset(a->rect, 0.01, 0.01), b->rect))
+            rects_overlap(rect_inset(a->rect, 0.01, 0.01), b->rect))
           fail_msg("page %d: '%s' overlaps '%s'", page, a->label, b->label);
     }
   }

@@ -2,6 +2,9 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
+
+#include "ui/model/relevance.h"
 
 enum {
   NOTE_OFF = 0x80,
@@ -26,16 +29,32 @@ static void send(const Audition *audition, int status, int first, int second) {
 }
 
 void audition_stop(Audition *audition) {
-  if (audition->sounding != NO_NOTE) send(audition, NOTE_OFF, audition->sounding, RELEASE_VELOCITY);
+  for (int key = 0; key < MIDI_KEYS; key++)
+    if (audition->down[key]) send(audition, NOTE_OFF, key, RELEASE_VELOCITY);
+  memset(audition->down, 0, sizeof audition->down);
   audition->sounding = NO_NOTE;
   audition->note_ends = 0;
 }
 
+static void press(Audition *audition, int key, int velocity) {
+  audition->down[key] = true;
+  send(audition, NOTE_ON, key, velocity);
+}
+
+// The note comes last, since Mono mode plays only that one.
 void audition_play(Audition *audition, int note, int velocity) {
   audition_stop(audition);
   audition->note = audition->sounding = note;
   audition->note_began = audition->now;
-  send(audition, NOTE_ON, note, velocity);
+  for (int key = 0; key < MIDI_KEYS; key++)
+    if (audition->latched && audition->chord[key] && key != note) press(audition, key, velocity);
+  press(audition, note, velocity);
+}
+
+void audition_toggle_key(Audition *audition, int note) {
+  audition->chord[note] = !audition->chord[note];
+  audition->latched |= audition->chord[note];
+  if (audition->latched) audition_play(audition, audition->note, AUDITION_VELOCITY);
 }
 
 void audition_trigger(Audition *audition) {
@@ -56,6 +75,15 @@ void audition_launch(Audition *audition, bool engine_sounds) {
   }
 }
 
+void audition_follow_edit(Audition *audition, const Patch *before, bool died_away) {
+  if (!audition->latched || audition->note_began == audition->now) return;
+  const Patch *patch = &audition->editor->patch;
+  bool unheard = false;
+  for (ParamId id = 0; id < PARAM_COUNT; id++)
+    if (patch->value[id] != before->value[id]) unheard |= died_away || shapes_onset(patch, id);
+  if (unheard) audition_play(audition, audition->note, AUDITION_VELOCITY);
+}
+
 void audition_move_wheel(Audition *audition, Wheel wheel, double position) {
   if (position == audition->wheels[wheel]) return;
   audition->wheels[wheel] = position;
@@ -74,7 +102,8 @@ static void unlatch_note(Audition *audition) {
 // A note-off now could end the piece's own note on that key. But a note that is very young may have
 // come after the start, and then still sounds.
 void audition_yield(Audition *audition) {
-  if (audition->now - audition->note_began > NEWS_SECONDS) audition->sounding = NO_NOTE;
+  if (audition->now - audition->note_began > NEWS_SECONDS)
+    memset(audition->down, 0, sizeof audition->down);
   unlatch_note(audition);
 }
 

@@ -6,7 +6,7 @@
 
 #include "ui/model/editor.h"
 
-enum { NO_NOTE = -1, AUDITION_VELOCITY = 100, NOTE_NAME_SIZE = 16 };
+enum { NO_NOTE = -1, AUDITION_VELOCITY = 100, NOTE_NAME_SIZE = 16, MIDI_KEYS = 128 };
 
 typedef struct {
   void *context;
@@ -20,6 +20,8 @@ typedef struct {
   MidiPort midi;
   int note, sounding;         // the note that Audition plays, and the one that is on or NO_NOTE
   bool latched;               // Audition is on, and holds its note
+  bool chord[MIDI_KEYS];      // the keys that it holds besides
+  bool down[MIDI_KEYS];       // every key that is on
   double wheels[WHEEL_COUNT]; // the bend from -1 to 1, and the others from 0 to 1
   double now, note_began;
   double note_ends, trigger_ends; // 0 when none is due
@@ -27,13 +29,18 @@ typedef struct {
 
 Audition audition_create(Editor *editor, MidiPort midi);
 
-// One note sounds at a time.
+// Replaces what was playing. While Audition is on, the chord sounds too.
 void audition_play(Audition *audition, int note, int velocity);
 void audition_stop(Audition *audition);
+// Adds a key to the chord and turns Audition on, or takes the key out again.
+void audition_toggle_key(Audition *audition, int note);
 void audition_trigger(Audition *audition);
 // Makes a new launch heard: by Trigger in Drone mode, and otherwise by a short note. While the
 // engine sounds with the user's own playing, it adds no note.
 void audition_launch(Audition *audition, bool engine_sounds);
+// Strikes a held note again if the edit could not be heard in it: because that shapes only a note's
+// start, or because the note has died away.
+void audition_follow_edit(Audition *audition, const Patch *before, bool died_away);
 
 void audition_move_wheel(Audition *audition, Wheel wheel, double position);
 // Playback has started, and the plugin has ended the note by itself.

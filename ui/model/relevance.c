@@ -70,11 +70,41 @@ static bool can_rise(const Patch *patch, ParamId id) {
   return modulation_reach(patch, id).high > 0;
 }
 
-static bool uses_source(const Patch *patch, ModSource source) {
+static bool is_part_of(ModSource part, ModSource whole) {
+  if (whole == SOURCE_LFO_BY_WHEEL && (part == SOURCE_LFO || part == SOURCE_WHEEL)) return true;
+  if (whole == SOURCE_LFO_BY_PRESSURE && (part == SOURCE_LFO || part == SOURCE_PRESSURE))
+    return true;
+  return part == whole;
+}
+
+bool uses_source(const Patch *patch, ModSource source) {
   for (int slot = 0; slot < MOD_SLOTS; slot++)
-    if (slot_is_wired(patch, slot) && choice(patch, mod_slot_params[slot].source) == (int)source)
+    if (slot_is_wired(patch, slot) &&
+        is_part_of(source, (ModSource)choice(patch, mod_slot_params[slot].source)))
       return true;
-  return false;
+  return source == SOURCE_MOD_ENVELOPE && envelope_moves_cutoff(patch);
+}
+
+static bool runs_once(const Patch *patch, ModSource source) {
+  return source == SOURCE_MOD_ENVELOPE || source == SOURCE_ENVELOPE3 ||
+         (source == SOURCE_LFO2 && choice(patch, PARAM_LFO2_MODE) == LFO2_ONCE);
+}
+
+bool shapes_onset(const Patch *patch, ParamId id) {
+  for (int slot = 0; slot < MOD_SLOTS; slot++) {
+    const ModSlotParams *params = &mod_slot_params[slot];
+    if (id == params->source || id == params->target || id == params->amount)
+      return runs_once(patch, (ModSource)choice(patch, params->source));
+  }
+  switch (param_table[id].group) {
+  case GROUP_LAUNCH: return id != PARAM_TRIGGER && id != PARAM_RESTART;
+  case GROUP_MOD_ENVELOPE:
+  case GROUP_ENVELOPE3: return true;
+  case GROUP_LFO2: return runs_once(patch, SOURCE_LFO2);
+  default:
+    return id == PARAM_ATTACK || id == PARAM_DECAY || id == PARAM_FILTER_ENV ||
+           id == PARAM_TWIN_BLOOM;
+  }
 }
 
 // Whether something holds the swing at the note's pitch.
@@ -105,12 +135,9 @@ static const char *why_group_inactive(const Patch *patch, ParamId id) {
     return is_drag_share(id) ? unless(can_rise(patch, PARAM_DRAG), "Needs Drag above 0.")
                              : unless(can_rise(patch, PARAM_DAMPING), "Needs Damping above 0.");
   case GROUP_MOD_ENVELOPE:
-    return unless(uses_source(patch, SOURCE_MOD_ENVELOPE) || envelope_moves_cutoff(patch),
+    return unless(uses_source(patch, SOURCE_MOD_ENVELOPE),
                   "Neither a slot nor the filter uses it.");
-  case GROUP_LFO:
-    return unless(uses_source(patch, SOURCE_LFO) || uses_source(patch, SOURCE_LFO_BY_WHEEL) ||
-                      uses_source(patch, SOURCE_LFO_BY_PRESSURE),
-                  "No slot uses the LFO.");
+  case GROUP_LFO: return unless(uses_source(patch, SOURCE_LFO), "No slot uses the LFO.");
   case GROUP_LFO2: return unless(uses_source(patch, SOURCE_LFO2), "No slot uses LFO 2.");
   case GROUP_ENVELOPE3: return unless(uses_source(patch, SOURCE_ENVELOPE3), "No slot uses it.");
   case GROUP_MACROS:

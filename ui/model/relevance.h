@@ -12,6 +12,9 @@ bool is_choice_offered(VariantId variant, ParamId id, int choice);
 // NULL if the control acts. Otherwise what it waits for, such as "Needs Drone mode."
 const char *why_inactive(VariantId variant, const Patch *patch, ParamId id);
 
+// Whether the control acts only as a note begins, so that a held note does not show its change.
+bool shapes_onset(const Patch *patch, ParamId id);
+
 // The lowest and highest normalised values that modulation can reach.
 typedef struct {
   bool modulated;
@@ -19,6 +22,8 @@ typedef struct {
 } Reach;
 Reach modulation_reach(const Patch *patch, ParamId id);
 
+// Whether a slot or the filter reads the source, by itself or as part of another.
+bool uses_source(const Patch *patch, ModSource source);
 bool slot_is_active(const Patch *patch, int slot);
 // The knob whose ring shows a target: Semitone for the pitch, and Gain for the level.
 ParamId knob_of_target(ModTarget target);

@@ -140,3 +140,9 @@ int connect_slot(Editor *editor, ModSource source, ModTarget target) {
   editor_write(editor, mod_slot_params[chosen].amount, down ? -amount : amount);
   return chosen;
 }
+
+void empty_slot(Editor *editor, int slot) {
+  editor_write(editor, mod_slot_params[slot].amount, 0);
+  editor_write(editor, mod_slot_params[slot].source, SOURCE_NONE);
+  editor_write(editor, mod_slot_params[slot].target, TARGET_NONE);
+}

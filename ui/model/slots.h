@@ -29,5 +29,6 @@ void name_targets(const Patch *patch, ModSource source, char *text, size_t size)
 
 // Fills the first free slot, unless one joins the two already. NO_SLOT if all are in use.
 int connect_slot(Editor *editor, ModSource source, ModTarget target);
+void empty_slot(Editor *editor, int slot);
 
 #endif

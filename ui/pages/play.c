@@ -12,8 +12,8 @@ static void add_keyboard(const Layout *layout, Keys *keys) {
   }
   Widget *keyboard = add_display(layout, &KEYBOARD, rect_inset(rect, 4, 0), "Keyboard");
   keyboard->subject = keys;
-  keyboard->help = "Click to play, louder toward the front. Audition holds the last key played. A "
-                   "cross marks a key that the tuning leaves out.";
+  keyboard->help = "Click to play, louder toward the front. Right-click keys to add them to "
+                   "Audition's chord. A cross marks a key that the tuning leaves out.";
 }
 
 static void add_arpeggiator(const Layout *layout) {

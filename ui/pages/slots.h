@@ -4,8 +4,6 @@
 
 #include "ui/pages/cards.h"
 
-extern const WidgetKind SLOT; // the number and arrow of the slot that its index names
-
 void lay_out_slots(const Layout *layout);
 
 #endif

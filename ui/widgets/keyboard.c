@@ -41,7 +41,10 @@ static int note_at(const Widget *widget, Point at) {
 static void draw_key(Canvas *canvas, const Widget *widget, int note) {
   const Rect key = key_rect(widget, note);
   const Colour colour = is_black(note) ? COLOUR_WINDOW : HEX(0xa9b1bf);
-  draw_box(canvas, key, 2, note == audition_of(widget)->sounding ? COLOUR_AMBER : colour);
+  draw_box(canvas, key, 2, audition_of(widget)->down[note] ? COLOUR_AMBER : colour);
+  if (audition_of(widget)->chord[note])
+    draw_disc(canvas, (Point){rect_centre(key).x, key.y + key.h - (is_black(note) ? 9 : 26)}, 2.5,
+              is_black(note) && !audition_of(widget)->down[note] ? COLOUR_AMBER : COLOUR_WELL);
   if (is_unmapped(widget, note)) {
     const Point at = {rect_centre(key).x, key.y + key.h - (is_black(note) ? 9 : 26)};
     draw_box(canvas, key, 2, faded(COLOUR_CARD, 0.55));
@@ -65,7 +68,9 @@ static void draw_keyboard(Canvas *canvas, const Widget *widget) {
 
 static Digest audition_digest(const Widget *widget) {
   const Audition *audition = audition_of(widget);
-  const Digest digest = digest_with(audition->latched, value_of(widget->editor, PARAM_MODE));
+  Digest digest = digest_with(audition->latched, value_of(widget->editor, PARAM_MODE));
+  for (int note = LOWEST; note <= HIGHEST; note++)
+    if (audition->chord[note]) digest = digest_with(digest, note);
   return digest_with(digest_with(digest, audition->note), audition->sounding);
 }
 
@@ -84,6 +89,12 @@ static void press_key(const Widget *widget, const Pointer *pointer) {
   audition_play(audition_of(widget), note, (int)mix(30, 127, (pointer->at.y - key.y) / key.h));
 }
 
+static void toggle_key(const Widget *widget, const Pointer *pointer) {
+  const int note = note_at(widget, pointer->at);
+  if (note != NO_NOTE && choice_of(widget->editor, PARAM_MODE) != MODE_DRONE)
+    audition_toggle_key(audition_of(widget), note);
+}
+
 static void release_key(const Widget *widget, const Pointer *pointer) {
   (void)pointer;
   if (!audition_of(widget)->latched) audition_stop(audition_of(widget));
@@ -99,10 +110,12 @@ static void describe_audition(const Widget *widget, Help *help) {
 }
 
 static void draw_audition(Canvas *canvas, const Widget *widget) {
+  const bool has_chord = memchr(audition_of(widget)->chord, true, MIDI_KEYS);
   char note[NOTE_NAME_SIZE] = "", label[2 * LABEL_SIZE];
   if (choice_of(widget->editor, PARAM_MODE) != MODE_DRONE)
     note_name(audition_of(widget)->note, note);
-  snprintf(label, sizeof label, "%s%s%s", widget->label, note[0] ? " " : "", note);
+  snprintf(label, sizeof label, "%s%s%s%s", widget->label, note[0] ? " " : "", note,
+           note[0] && has_chord ? "+" : "");
   if (is_needless(widget)) return;
   draw_button(canvas, widget->rect, label, audition_of(widget)->latched, is_hot(widget));
 }
@@ -127,7 +140,8 @@ const WidgetKind KEYBOARD = {.draw = draw_keyboard,
                              .digest = keyboard_digest,
                              .press = press_key,
                              .drag = press_key,
-                             .release = release_key};
+                             .release = release_key,
+                             .right_press = toggle_key};
 const WidgetKind AUDITION = {.draw = draw_audition,
                              .digest = audition_digest,
                              .press = press_audition,

@@ -175,11 +175,11 @@ static void end_turn(const Widget *widget, const Pointer *pointer) {
 
 static void reset(const Widget *widget, const Pointer *pointer) {
   const int slot = slot_under(widget, pointer->at);
-  const ParamId id = control_of(widget, slot);
-  editor_write(widget->editor, id, variant_default(widget->editor->variant, id));
-  if (slot == NO_SLOT) return;
-  editor_write(widget->editor, mod_slot_params[slot].source, SOURCE_NONE);
-  editor_write(widget->editor, mod_slot_params[slot].target, TARGET_NONE);
+  if (slot != NO_SLOT)
+    empty_slot(widget->editor, slot);
+  else
+    editor_write(widget->editor, widget->param,
+                 variant_default(widget->editor->variant, widget->param));
 }
 
 static void nudge(const Widget *widget, const Pointer *pointer) {

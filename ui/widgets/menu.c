@@ -1,6 +1,7 @@
 #include "ui/widgets/menu.h"
 
 #include "ui/model/relevance.h"
+#include "ui/model/slots.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/sheet.h"
 #include "ui/widgets/switches.h"
@@ -16,6 +17,19 @@ static void choose(const Widget *widget, const Pointer *pointer) {
   (void)pointer;
   editor_write(widget->editor, widget->param, (float)widget->index);
   close_popup(widget->tree);
+}
+
+// A source or a target explains itself.
+static void describe_item(const Widget *widget, Help *help) {
+  const char *const *list = param_table[widget->param].choices;
+  const char *text = "";
+  if (list == param_table[PARAM_MOD1_SOURCE].choices) text = source_help((ModSource)widget->index);
+  if (list == param_table[PARAM_MOD1_TARGET].choices &&
+      mod_target_param[widget->index] != PARAM_NONE)
+    text = param_table[mod_target_param[widget->index]].help;
+  if (!text[0] || !is_hot(widget)) return;
+  text_copy(help->title, HELP_SIZE, widget->label);
+  text_copy(help->text, HELP_SIZE, text);
 }
 
 static bool is_listed(const Widget *menu, int choice) {
@@ -48,6 +62,7 @@ void open_menu(const Widget *widget, const Pointer *pointer) {
     item->editor = widget->editor;
     item->param = widget->param;
     item->index = i;
+    item->help = ""; // so that the help line follows the pointer within the list
   }
 }
 
@@ -62,4 +77,4 @@ static void draw_menu(Canvas *canvas, const Widget *widget) {
 }
 
 const WidgetKind MENU = {.draw = draw_menu, .press = open_menu, .wheel = step_through_list};
-const WidgetKind MENU_ITEM = {.draw = draw_item, .press = choose};
+const WidgetKind MENU_ITEM = {.draw = draw_item, .press = choose, .describe = describe_item};

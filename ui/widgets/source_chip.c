@@ -47,7 +47,7 @@ static void drop(const Widget *widget, const Pointer *pointer) {
   const int slot = connect_slot(widget->editor, source, target);
   if (slot == NO_SLOT)
     snprintf(text, sizeof text,
-             "All %d slots are in use. Empty one on the Slots page, or double-click a knob's ring.",
+             "All %d slots are in use. To empty one, click its number on the Slots page.",
              MOD_SLOTS);
   else
     snprintf(text, sizeof text, "Slot %d: %s moves %s. Drag the ring of %s to set the amount.",
@@ -71,10 +71,7 @@ static void pick_up(const Widget *widget, const Pointer *pointer) {
 }
 
 static bool is_used(const Widget *widget) {
-  const Patch *patch = &widget->editor->patch;
-  for (int slot = 0; slot < MOD_SLOTS; slot++)
-    if (slot_is_active(patch, slot) && (int)slot_source(patch, slot) == widget->index) return true;
-  return false;
+  return uses_source(&widget->editor->patch, (ModSource)widget->index);
 }
 
 // The source's value in the newest voice, as a line along the chip's foot, in whole units. A source

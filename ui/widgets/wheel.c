@@ -54,7 +54,7 @@ static const WidgetKind WHEEL = {.draw = draw_wheel,
 void add_wheel(WidgetTree *tree, Rect rect, Audition *audition, Wheel wheel) {
   static const char *const TEXTS[WHEEL_COUNT][2] = {
       [WHEEL_BEND] = {"Bend", "The pitch wheel. Hold a note with Audition, and drag."},
-      [WHEEL_MOD] = {"Wheel",
+      [WHEEL_MOD] = {"Mod",
                      "The mod wheel, which stays where you leave it until the window closes."},
       [WHEEL_PRESSURE] = {"Press", "Pressure. Hold a note with Audition, and drag."}};
   Widget *widget = add_widget(tree, &WHEEL, rect, TEXTS[wheel][0]);
