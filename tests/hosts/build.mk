@@ -1,5 +1,5 @@
 JUDGE_EXPORTS := $(BUILD)/tests/hosts/judge_exports
-ARDOUR_TESTS := $(addprefix tests/hosts/ardour,.sh _tuning.sh)
+ARDOUR_TESTS := $(addprefix tests/hosts/ardour,.sh _effect.sh _transport.sh _tuning.sh)
 TESTS += $(ARDOUR_TESTS) $(BUILD)/tests/hosts/test_carla tests/hosts/lv2lint.sh
 
 $(JUDGE_EXPORTS): PACKAGES := cmocka sndfile

@@ -114,6 +114,35 @@ static void scale_is_in_the_reopened_project(void **state) {
   expect("cents off", cents_off(note, note_hertz(61.5), 200), -0.2, 0.2);
 }
 
+static const char *take_of(void **track, const char *take, char name[NAME_MAX]) {
+  snprintf(name, NAME_MAX, "%s_%s", (const char *)*track, take);
+  return name;
+}
+#define TAKE(take) take_of(track, take, (char[NAME_MAX]){0})
+
+// Ardour moves the track by the latency that the plugin reports.
+static void effect_leaves_the_dry_sound_whole_and_in_time(void **track) {
+  expect("level, dB", level_db(exported(TAKE("input"), LEFT)), -35, -10);
+  assert_null_test(TAKE("input"), TAKE("dry"));
+}
+
+static void effect_rings_until_automation_damps_it(void **track) {
+  for (int channel = LEFT; channel <= RIGHT; channel++) {
+    const Signal wet = exported(TAKE("wet"), channel), ring = signal_part(wet, 0.6, 0.95);
+    expect("level of the ring, dB", level_db(ring), -50, -10);
+    expect("cents off", cents_off(ring, 330, 200), -2, 2);
+    expect("level of a damped phrase, dB", level_db(signal_part(wet, 3.1, 3.4)), -55, -10);
+    expect("level after it, dB", level_db(signal_part(wet, 3.7, 3.95)), -INFINITY, -80);
+  }
+}
+
+static void effect_exports_the_same_twice(void **track) {
+  assert_null_test(TAKE("wet"), TAKE("again"));
+}
+
+#define ON_BOTH_TRACKS(test)                                                                       \
+  cmocka_unit_test_prestate(test, "stereo"), cmocka_unit_test_prestate(test, "mono")
+
 int main(int argc, char **argv) {
   if (argc != 3) return EXIT_FAILURE;
   folder = argv[1];
@@ -125,6 +154,9 @@ int main(int argc, char **argv) {
       cmocka_unit_test(export_is_the_same_after_reopening),
       cmocka_unit_test(bus_exports_the_same_twice),
       cmocka_unit_test(bus_follows_the_tempo_and_the_bar),
+      ON_BOTH_TRACKS(effect_leaves_the_dry_sound_whole_and_in_time),
+      ON_BOTH_TRACKS(effect_rings_until_automation_damps_it),
+      ON_BOTH_TRACKS(effect_exports_the_same_twice),
       cmocka_unit_test(scale_is_in_the_reopened_project),
       cmocka_unit_test(controllers_bend_the_following_plugin)};
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -10,14 +10,23 @@ function M.read(path)
   return text
 end
 
--- Ardour's scripts know no symbols, so take them from the Turtle.
-M.port_of = {}
-for index, symbol in M.read(M.bundle .. "/stereo.ttl"):gmatch('lv2:index (%d+).-lv2:symbol "(.-)"') do
-  M.port_of[symbol] = math.tointeger(tonumber(index))
+-- Ardour's scripts know no symbols, so take them from the plugin's Turtle.
+local ports = {}
+local function port_of(processor, symbol)
+  local slug = processor:to_insert():plugin(0):unique_id():match("[^:]*$")
+  if not ports[slug] then
+    ports[slug] = {}
+    local turtle = M.read(M.bundle .. "/" .. slug .. ".ttl")
+    for index, name in turtle:gmatch('lv2:index (%d+).-lv2:symbol "(.-)"') do
+      ports[slug][name] = math.tointeger(tonumber(index))
+    end
+  end
+  return assert(ports[slug][symbol], "there is no port called " .. symbol)
 end
 
 function M.control(processor, symbol)
-  local parameter = Evoral.Parameter(ARDOUR.AutomationType.PluginAutomation, 0, M.port_of[symbol])
+  local port = port_of(processor, symbol)
+  local parameter = Evoral.Parameter(ARDOUR.AutomationType.PluginAutomation, 0, port)
   return processor:to_automatable():automation_control(parameter, false)
 end
 
@@ -27,15 +36,31 @@ function M.set(processor, values)
   end
 end
 
+-- A list's front() points into the list, which Lua frees at its next collection. This is a copy.
+local function only_item(list) return list:table()[1] end
+
+local LAST = ARDOUR.PresentationInfo.max_order
+
 function M.add_track(name)
   local function channels(kind, count) return ARDOUR.ChanCount(ARDOUR.DataType(kind), count) end
-  return Session:new_midi_track(channels("midi", 1), channels("audio", 2), true,
-    ARDOUR.PluginInfo(), nil, nil, 1, name, ARDOUR.PresentationInfo.max_order,
-    ARDOUR.TrackMode.Normal, false, false):front()
+  return only_item(Session:new_midi_track(channels("midi", 1), channels("audio", 2), true,
+    ARDOUR.PluginInfo(), nil, nil, 1, name, LAST, ARDOUR.TrackMode.Normal, false, false))
 end
 
-function M.add_swipple(track, slot, values)
-  local processor = ARDOUR.LuaAPI.new_plugin(Session, M.URI, ARDOUR.PluginType.LV2, "")
+function M.add_audio_track(name, channels)
+  local track = only_item(Session:new_audio_track(channels, 2, nil, 1, name, LAST,
+    ARDOUR.TrackMode.Normal, false, false))
+  track:set_strict_io(true)
+  return track
+end
+
+function M.add_bus(name)
+  return only_item(
+    Session:new_audio_route(2, 2, nil, 1, name, ARDOUR.PresentationInfo.Flag.AudioBus, LAST))
+end
+
+function M.add_swipple(track, slot, values, uri)
+  local processor = ARDOUR.LuaAPI.new_plugin(Session, uri or M.URI, ARDOUR.PluginType.LV2, "")
   assert(not processor:isnil(), "Ardour does not list Swipple")
   assert(track:add_processor_by_index(processor, slot, nil, true) == 0, "cannot add Swipple")
   M.set(processor, values)
