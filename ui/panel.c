@@ -20,6 +20,7 @@
 #include "ui/pages/stage.h"
 #include "ui/panel_parts.h"
 #include "ui/toolkit/input.h"
+#include "ui/widgets/audition_button.h"
 #include "ui/widgets/help_line.h"
 
 static const double LONGEST_TICK = 0.25; // seconds; after a stall, the replay does not leap
@@ -31,6 +32,7 @@ static const double DIED_AWAY_DB = -54;
 static void lay_out(Panel *panel, Page page) {
   const Layout *layout = &(Layout){&panel->tree, &panel->editor, &panel->telemetry};
   tree_clear(&panel->tree);
+  panel->has_audition = needs_audition(&panel->editor);
   lay_out_header(layout, &panel->presets, panel->has_more);
   lay_out_stage(layout, &panel->pendulum, &panel->map_view);
   lay_out_main_controls(layout, &panel->map);
@@ -53,6 +55,7 @@ static void lay_out(Panel *panel, Page page) {
 
 // A new layout waits for the end of a drag, whose widget must stay where it is.
 static void settle_layout(Panel *panel) {
+  panel->tree.layout_stale |= panel->has_audition != needs_audition(&panel->editor);
   if (!panel->tree.layout_stale || panel->tree.input.held) return;
   lay_out(panel, panel->navigation.page);
   input_hover(&panel->tree);
@@ -199,9 +202,8 @@ bool panel_wants_keys(const Panel *panel) { return input_wants_keys(&panel->tree
 static float mapped_pitch(const Panel *panel) {
   const Editor *editor = &panel->editor;
   const int transposed = 12 * choice_of(editor, PARAM_OCTAVE) + choice_of(editor, PARAM_SEMITONE);
-  const bool drone = choice_of(editor, PARAM_MODE) == MODE_DRONE;
-  const float pitch = drone ? value_of(editor, PARAM_FREQUENCY)
-                            : 440 * exp2f((float)(panel->audition.note - 69) / 12);
+  const float pitch = is_drone(editor) ? value_of(editor, PARAM_FREQUENCY)
+                                       : 440 * exp2f((float)(panel->audition.note - 69) / 12);
   return pitch * exp2f((float)transposed / 12);
 }
 

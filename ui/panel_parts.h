@@ -28,6 +28,7 @@ struct Panel {
   Files files;
 
   bool placed[PARAM_COUNT], has_more; // whether a page other than More has the control
+  bool has_audition;                  // the header, as it is laid out
   double now;
   double last_wheel; // the time of the last pointer event, if that was a turn of the wheel
   bool changed;      // since the last paint, so that some widget may look different

@@ -192,6 +192,28 @@ static void gestures_write_the_right_ports(void **state) {
   host_close(s.plugin);
 }
 
+// Each has other port numbers. Damping stands where it does in the instrument.
+static void the_effects_get_their_own_ports(void **state) {
+  (void)state;
+  for (VariantId variant = VARIANT_FX; variant <= VARIANT_FX_MONO; variant++) {
+    Session s = {.plugin = host_open(variant_table[variant].uri, HOST_RATE),
+                 .allows_untouched = true};
+    const float before = port(&s, "damping");
+    open_window(&s, variant_table[variant].uri, 1);
+    XSetInputFocus(display, s.parent, RevertToParent, CurrentTime);
+    XSync(display, False);
+    xdotool("damping", 1, "mousedown 1 mousemove_relative -- 0 -40");
+    AWAIT(&s, fabsf(port(&s, "damping") - before - 0.2f) < 1e-4);
+    assert_true(s.touched[host_index(s.plugin, "damping")]);
+    xdotool("gain", 1, "mouseup 1 click 5"); // where the effect has Mix
+    AWAIT(&s, s.writes[host_index(s.plugin, "mix")] > 0);
+    xdotool("gain", 1, "key ctrl+z ctrl+z");
+    AWAIT(&s, port(&s, "damping") == before);
+    close_window(&s, false);
+    host_close(s.plugin);
+  }
+}
+
 static void takes_the_hosts_scale_and_follows_a_resize(void **state) {
   (void)state;
   Session s = {.plugin = host_open(SWIPPLE_STEREO_URI, HOST_RATE)};
@@ -323,6 +345,7 @@ int main(int count, char **arguments) {
   library_path = arguments[1];
   const struct CMUnitTest tests[] = {
       FOR_BOTH_PLUGINS(gestures_write_the_right_ports),
+      cmocka_unit_test(the_effects_get_their_own_ports),
       cmocka_unit_test(takes_the_hosts_scale_and_follows_a_resize),
       cmocka_unit_test(undo_keys_and_dead_keys_arrive),
       cmocka_unit_test(qtractor_gets_no_touch),

@@ -33,10 +33,10 @@ int main(int count, char **arguments) {
     if (widget) rig_click(rig, rect_centre(widget->rect));
   }
   rig_await_map(rig);
-  if (!rig->panel->tree.popup) {
+  if (!rig->panel->tree.popup && rig_find(rig, &AUDITION, NULL)) {
     rig_click(rig, rect_centre(rig_find(rig, &AUDITION, NULL)->rect));
-    rig_pointer(rig, POINTER_LEAVE, (Point){0, 0});
   }
+  rig_pointer(rig, POINTER_LEAVE, (Point){0, 0});
   rig_run(rig, strtod(arguments[3], NULL));
   for (int i = 0; i < 20 * SNAPSHOT_RATE && !reads_well(&rig->panel->telemetry.replay); i++)
     rig_run(rig, 0);

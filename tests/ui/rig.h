@@ -7,6 +7,7 @@
 #include "ui/pages/stage.h"
 #include "ui/panel.h"
 #include "ui/panel_parts.h"
+#include "ui/widgets/audition_button.h"
 #include "ui/widgets/figure.h"
 #include "ui/widgets/keyboard.h"
 #include "ui/widgets/menu.h"

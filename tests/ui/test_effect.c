@@ -29,8 +29,12 @@ static void it_hides_what_has_no_use(void **state) {
   assert_null(rig_find(rig, NULL, "Chaos map"));
   assert_null(rig_find(rig, NULL, "Capture"));
   rig_drag(rig, rig_bob(rig, 2), moved(rig_bob(rig, 2), 50, -50), 0);
-  click_on(rig, &AUDITION, NULL);
   assert_int_equal(rig->all_writes, 0);
+  assert_null(rig_find(rig, &AUDITION, NULL));
+  rig_set(rig, PARAM_MODE, MODE_POLY); // now held notes choose the pendulums
+  rig_run(rig, 0);
+  click_on(rig, &AUDITION, NULL);
+  assert_int_equal(rig->notes_on, 1);
   rig_drag(rig, centre_of(rig_find(rig, &SOURCE_CHIP, "Input")), knob(rig, PARAM_MIX), 0);
   assert_port(rig, PARAM_MOD1_SOURCE, SOURCE_INPUT, 0);
   assert_port(rig, PARAM_MOD1_TARGET, TARGET_MIX, 0);

@@ -67,7 +67,7 @@ void audition_trigger(Audition *audition) {
 }
 
 void audition_launch(Audition *audition, bool engine_sounds) {
-  if (choice_of(audition->editor, PARAM_MODE) == MODE_DRONE) {
+  if (is_drone(audition->editor)) {
     if (!is_effect(audition->editor)) audition_trigger(audition);
   } else if (audition->sounding != NO_NOTE || !engine_sounds) {
     audition_play(audition, audition->note, AUDITION_VELOCITY);
@@ -114,7 +114,7 @@ void audition_end(Audition *audition) {
 
 bool audition_tick(Audition *audition, double now) {
   audition->now = now;
-  const bool unlatch = audition->latched && choice_of(audition->editor, PARAM_MODE) == MODE_DRONE;
+  const bool unlatch = audition->latched && is_drone(audition->editor);
   const bool note_over = audition->note_ends > 0 && now >= audition->note_ends;
   const bool pulse_over = audition->trigger_ends > 0 && now >= audition->trigger_ends;
   if (unlatch) unlatch_note(audition);

@@ -32,6 +32,9 @@ static inline float value_of(const Editor *editor, ParamId id) { return editor->
 static inline int choice_of(const Editor *editor, ParamId id) {
   return (int)editor->patch.value[id];
 }
+static inline bool is_drone(const Editor *editor) {
+  return choice_of(editor, PARAM_MODE) == MODE_DRONE;
+}
 static inline double normalised_of(const Editor *editor, ParamId id) {
   return param_to_normalised(id, value_of(editor, id));
 }

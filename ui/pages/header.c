@@ -1,9 +1,9 @@
 #include "ui/pages/header.h"
 
+#include "ui/widgets/audition_button.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/edit_buttons.h"
 #include "ui/widgets/frame.h"
-#include "ui/widgets/keyboard.h"
 
 enum { Y = 11, HEIGHT = 30 };
 
@@ -93,6 +93,7 @@ static void add_tabs(const Layout *layout, PresetsPage *presets, bool has_more) 
   }
 }
 
+// The name takes the width that is left.
 static const struct {
   const WidgetKind *kind;
   int index, width, gap;
@@ -105,24 +106,27 @@ static const struct {
     {&COPY_BUTTON, 0, 22, 2, "Copy", "Copies the version that you hear to the other side."},
     {&SIDE_BUTTON, 1, 24, GAP, "B", "A and B hold two versions of the sound, to compare."},
     {&PRESET_STEP, -1, 24, 2, "Previous preset", "Steps through the list on the Presets page."},
-    {&PRESET_NAME, 0, 194, 2, "Preset", "Click to browse and search the presets."},
+    {&PRESET_NAME, 0, 0, 2, "Preset", "Click to browse and search the presets."},
     {&PRESET_STEP, 1, 24, 2, "Next preset", "Steps through the list on the Presets page."},
     {&SAVE, 0, 46, GAP, "Save", "Saves the sound among your own presets."},
     {&AUDITION, 0, 96, 0, "Audition",
-     "Holds a note until you click again or start the transport. The wheel picks the note. In "
+     "Holds a note until you click again or start the transport. Scroll to pick the note. In "
      "Drone mode it launches the pendulum again."}};
 
 void lay_out_header(const Layout *layout, PresetsPage *presets, bool has_more) {
-  enum { LOGO_WIDTH = 132 };
-  add_widget(layout->tree, &LOGO, (Rect){MARGIN, 0, LOGO_WIDTH, TOP}, "Swipple");
-  double x = MARGIN + LOGO_WIDTH;
-  for (size_t i = 0; i < sizeof BAR / sizeof *BAR; i++) {
-    Widget *widget =
-        add_display(layout, BAR[i].kind, (Rect){x, Y, BAR[i].width, HEIGHT}, BAR[i].label);
+  const bool effect = is_effect(layout->editor);
+  const Rect logo = {MARGIN, 0, effect ? 150 : 132, TOP};
+  add_widget(layout->tree, &LOGO, logo, "Swipple")->index = effect;
+  const size_t count = sizeof BAR / sizeof *BAR - !needs_audition(layout->editor);
+  double x = logo.x + logo.w, name_width = LEFT_WIDTH - logo.w + BAR[count - 1].gap;
+  for (size_t i = 0; i < count; i++) name_width -= BAR[i].width + BAR[i].gap;
+  for (size_t i = 0; i < count; i++) {
+    const Rect rect = {x, Y, BAR[i].kind == &PRESET_NAME ? name_width : BAR[i].width, HEIGHT};
+    Widget *widget = add_display(layout, BAR[i].kind, rect, BAR[i].label);
     widget->subject = BAR[i].kind == &AUDITION ? (void *)presets->browser.audition : presets;
     widget->index = BAR[i].index;
     widget->help = BAR[i].help;
-    x += BAR[i].width + BAR[i].gap;
+    x += rect.w + BAR[i].gap;
   }
   add_tabs(layout, presets, has_more);
 }

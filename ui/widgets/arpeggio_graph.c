@@ -26,12 +26,18 @@ static void draw_note_name(Canvas *canvas, const Widget *widget, int note, doubl
             ALIGN_RIGHT, COLOUR_MUTED);
 }
 
+static const char *what_it_needs(const Editor *editor) {
+  if (is_drone(editor)) return "Needs Poly or Mono mode";
+  return choice_of(editor, PARAM_ARP) == ARP_OFF ? "Pick a pattern from the menu above"
+                                                 : "Hold some keys, or right-click them below";
+}
+
 static void draw_notes(Canvas *canvas, const Widget *widget) {
   const SnapshotArpeggio *played = &widget->telemetry->snapshot.status.arpeggio;
   const int count = played->steps < STEPS ? (int)played->steps : STEPS;
   const Rect plot = plot_of(widget);
   if (!count) {
-    draw_text(canvas, widget->rect, "Pick a pattern, and hold some keys", FONT_BODY, ALIGN_CENTRE,
+    draw_text(canvas, widget->rect, what_it_needs(widget->editor), FONT_BODY, ALIGN_CENTRE,
               COLOUR_MUTED);
     return;
   }
@@ -61,8 +67,9 @@ static void draw_notes(Canvas *canvas, const Widget *widget) {
 }
 
 static Digest notes_digest(const Widget *widget) {
-  return digest_with(is_sounding(widget->telemetry),
-                     widget->telemetry->snapshot.status.arpeggio.steps);
+  const Digest digest =
+      digest_with_text(is_sounding(widget->telemetry), what_it_needs(widget->editor));
+  return digest_with(digest, widget->telemetry->snapshot.status.arpeggio.steps);
 }
 
 const WidgetKind ARPEGGIO_GRAPH = {

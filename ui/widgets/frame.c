@@ -33,8 +33,11 @@ static void draw_logo(Canvas *canvas, const Widget *widget) {
   draw_disc(canvas, pivot, 2, COLOUR_TEXT);
   draw_disc(canvas, first, 3.2, COLOUR_TEXT);
   draw_disc(canvas, second, 4.5, COLOUR_AMBER);
-  draw_text(canvas, (Rect){r.x + 40, r.y, r.w - 48, r.h}, widget->label, FONT_LOGO, ALIGN_LEFT,
-            COLOUR_TEXT);
+  const Rect name = {r.x + 40, r.y, 84, r.h};
+  const double width = draw_text(canvas, name, widget->label, FONT_LOGO, ALIGN_LEFT, COLOUR_TEXT);
+  if (widget->index)
+    draw_text(canvas, (Rect){name.x + width + 4, r.y - 4, 20, r.h}, "FX", FONT_SMALL, ALIGN_LEFT,
+              COLOUR_AMBER);
 }
 
 const WidgetKind CARD = {.backdrop = draw_card};

@@ -4,6 +4,7 @@
 
 #include "ui/toolkit/widget.h"
 
-extern const WidgetKind CARD, HEADING, WELL, DIVIDER, LOGO;
+extern const WidgetKind CARD, HEADING, WELL, DIVIDER;
+extern const WidgetKind LOGO; // with an index of 1, the effect's
 
 #endif

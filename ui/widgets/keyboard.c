@@ -1,15 +1,10 @@
 #include "ui/widgets/keyboard.h"
 
-#include <stdio.h>
-
 #include "ui/toolkit/tree.h"
-#include "ui/widgets/button.h"
 
 enum { LOWEST = 36, OCTAVES = 4, HIGHEST = LOWEST + 12 * OCTAVES, WHITE_KEYS = 7 * OCTAVES + 1 };
 
-static Audition *audition_of(const Widget *widget) {
-  return widget->kind == &KEYBOARD ? ((Keys *)widget->subject)->audition : widget->subject;
-}
+static Audition *audition_of(const Widget *widget) { return ((Keys *)widget->subject)->audition; }
 
 static bool is_unmapped(const Widget *widget, int note) {
   const SnapshotStatus *status = &widget->telemetry->snapshot.status;
@@ -63,21 +58,15 @@ static void draw_keyboard(Canvas *canvas, const Widget *widget) {
   for (int black = 0; black < 2; black++)
     for (int note = LOWEST; note <= HIGHEST; note++)
       if (is_black(note) == black) draw_key(canvas, widget, note);
-  if (choice_of(widget->editor, PARAM_MODE) == MODE_DRONE) draw_veil(canvas, widget->rect);
-}
-
-static Digest audition_digest(const Widget *widget) {
-  const Audition *audition = audition_of(widget);
-  Digest digest = digest_with(audition->latched, value_of(widget->editor, PARAM_MODE));
-  for (int note = LOWEST; note <= HIGHEST; note++)
-    if (audition->chord[note]) digest = digest_with(digest, note);
-  return digest_with(digest_with(digest, audition->note), audition->sounding);
+  if (is_drone(widget->editor)) draw_veil(canvas, widget->rect);
 }
 
 static Digest keyboard_digest(const Widget *widget) {
-  Digest digest = audition_digest(widget);
+  const Audition *audition = audition_of(widget);
+  Digest digest = is_drone(widget->editor);
   for (int note = LOWEST; note <= HIGHEST; note++)
-    digest = digest_with(digest, is_unmapped(widget, note));
+    digest = digest_with(digest, is_unmapped(widget, note) + 2 * audition->chord[note] +
+                                     4 * audition->down[note]);
   return digest;
 }
 
@@ -91,49 +80,12 @@ static void press_key(const Widget *widget, const Pointer *pointer) {
 
 static void toggle_key(const Widget *widget, const Pointer *pointer) {
   const int note = note_at(widget, pointer->at);
-  if (note != NO_NOTE && choice_of(widget->editor, PARAM_MODE) != MODE_DRONE)
-    audition_toggle_key(audition_of(widget), note);
+  if (note != NO_NOTE && !is_drone(widget->editor)) audition_toggle_key(audition_of(widget), note);
 }
 
 static void release_key(const Widget *widget, const Pointer *pointer) {
   (void)pointer;
   if (!audition_of(widget)->latched) audition_stop(audition_of(widget));
-}
-
-// An effect's drone is heard through its input.
-static bool is_needless(const Widget *widget) {
-  return is_effect(widget->editor) && choice_of(widget->editor, PARAM_MODE) == MODE_DRONE;
-}
-
-static void describe_audition(const Widget *widget, Help *help) {
-  if (is_needless(widget)) *help = (Help){0};
-}
-
-static void draw_audition(Canvas *canvas, const Widget *widget) {
-  const bool has_chord = memchr(audition_of(widget)->chord, true, MIDI_KEYS);
-  char note[NOTE_NAME_SIZE] = "", label[2 * LABEL_SIZE];
-  if (choice_of(widget->editor, PARAM_MODE) != MODE_DRONE)
-    note_name(audition_of(widget)->note, note);
-  snprintf(label, sizeof label, "%s%s%s%s", widget->label, note[0] ? " " : "", note,
-           note[0] && has_chord ? "+" : "");
-  if (is_needless(widget)) return;
-  draw_button(canvas, widget->rect, label, audition_of(widget)->latched, is_hot(widget));
-}
-
-static void press_audition(const Widget *widget, const Pointer *pointer) {
-  (void)pointer;
-  if (is_needless(widget)) return;
-  Audition *audition = audition_of(widget);
-  audition->latched = !audition->latched && choice_of(widget->editor, PARAM_MODE) != MODE_DRONE;
-  audition_stop(audition);
-  if (audition->latched) audition_play(audition, audition->note, AUDITION_VELOCITY);
-  if (choice_of(widget->editor, PARAM_MODE) == MODE_DRONE) audition_trigger(audition);
-}
-
-static void transpose(const Widget *widget, const Pointer *pointer) {
-  Audition *audition = audition_of(widget);
-  audition->note = (int)clamp(audition->note + wheel_step(pointer), LOWEST - 12, HIGHEST + 12);
-  if (audition->latched) audition_play(audition, audition->note, AUDITION_VELOCITY);
 }
 
 const WidgetKind KEYBOARD = {.draw = draw_keyboard,
@@ -142,8 +94,3 @@ const WidgetKind KEYBOARD = {.draw = draw_keyboard,
                              .drag = press_key,
                              .release = release_key,
                              .right_press = toggle_key};
-const WidgetKind AUDITION = {.draw = draw_audition,
-                             .digest = audition_digest,
-                             .press = press_audition,
-                             .wheel = transpose,
-                             .describe = describe_audition};

@@ -1,4 +1,4 @@
-// The keyboard and the Audition button. Each needs an editor and the telemetry.
+// The keyboard. It needs an editor and the telemetry.
 #ifndef UI_WIDGETS_KEYBOARD_H
 #define UI_WIDGETS_KEYBOARD_H
 
@@ -12,6 +12,5 @@ typedef struct {
 } Keys;
 
 extern const WidgetKind KEYBOARD; // its subject is the Keys
-extern const WidgetKind AUDITION; // its subject is the Audition
 
 #endif

@@ -16,7 +16,7 @@ enum { LINE = 16, SLIDER_TEXT = 54 };
 static Rect value_rect(const Widget *widget) {
   const Rect r = widget->rect;
   if (widget->kind == &SLIDER) return (Rect){r.x + r.w - SLIDER_TEXT, r.y, SLIDER_TEXT, r.h};
-  return rect_band(r, r.h - LINE - (widget->kind == &KNOB ? 4 : 0), LINE);
+  return rect_band(r, r.h - LINE - (widget->kind == &LARGE_KNOB ? 0 : 4), LINE);
 }
 
 static Rect slider_track(const Widget *widget) {

@@ -7,7 +7,14 @@
 #include "ui/toolkit/tree.h"
 #include "ui/widgets/graphs.h"
 
-enum { FIRST_KEY = 21, KEYS = 88, NAME_HEIGHT = 34, OCTAVES_HEIGHT = 22, NO_KEY = -1 };
+enum {
+  FIRST_KEY = 21,
+  KEYS = 88,
+  NAME_HEIGHT = 34,
+  OCTAVES_HEIGHT = 22,
+  AXIS_WIDTH = 34,
+  NO_KEY = -1
+};
 static const double LEAST_RANGE = 0.5; // semitones
 
 static const TuningFiles *files_of(const Widget *widget) {
@@ -15,7 +22,7 @@ static const TuningFiles *files_of(const Widget *widget) {
 }
 
 static Rect plot_of(const Widget *widget) {
-  const Rect inside = rect_inset(widget->rect, 12, 0);
+  const Rect r = widget->rect, inside = {r.x + 12 + AXIS_WIDTH, r.y, r.w - 24 - AXIS_WIDTH, r.h};
   return rect_band(inside, NAME_HEIGHT, inside.h - NAME_HEIGHT - OCTAVES_HEIGHT);
 }
 
@@ -46,6 +53,19 @@ static void draw_caption(Canvas *canvas, const Widget *widget) {
   draw_text(canvas, line, name_of(files), FONT_STRONG, ALIGN_LEFT, COLOUR_TEXT);
 }
 
+static void draw_range(Canvas *canvas, Rect plot, double semitones) {
+  for (int way = -1; way <= 1; way += 2) {
+    char text[LABEL_SIZE];
+    snprintf(text, sizeof text, "%s%ld", way < 0 ? "−" : "+", lround(100 * semitones));
+    draw_text(canvas,
+              (Rect){plot.x - AXIS_WIDTH - 8, way < 0 ? plot.y + plot.h - 12 : plot.y - 2,
+                     AXIS_WIDTH + 4, 14},
+              text, FONT_SMALL, ALIGN_RIGHT, COLOUR_MUTED);
+  }
+  draw_text(canvas, (Rect){plot.x - AXIS_WIDTH - 8, plot.y, AXIS_WIDTH + 4, plot.h}, "cents",
+            FONT_SMALL, ALIGN_RIGHT, COLOUR_MUTED);
+}
+
 static void draw_scale(Canvas *canvas, const Widget *widget) {
   const Tuning *tuning = &files_of(widget)->tuning;
   const Rect plot = plot_of(widget);
@@ -54,6 +74,7 @@ static void draw_scale(Canvas *canvas, const Widget *widget) {
   for (int key = FIRST_KEY; key < FIRST_KEY + KEYS; key++)
     range = fmax(range, fabsf(tuning->pitch[key] - (float)key));
   draw_caption(canvas, widget);
+  draw_range(canvas, plot, range);
   for (int key = FIRST_KEY; key < FIRST_KEY + KEYS; key++) {
     const double x = plot.x + (key - FIRST_KEY) * pitch,
                  y = middle - plot.h / 2 * (tuning->pitch[key] - (float)key) / range;
