@@ -29,7 +29,7 @@ enum { WATCH_LEASE_SECONDS = 3 };
 #define SWIPPLE_PITCHES_URI "urn:swipple:message:pitches"
 
 // Both ways, sent and kept likewise: one atom:String that only the window reads, which names the
-// patch.
+// patch and holds the other side of A and B.
 #define SWIPPLE_LABEL_URI "urn:swipple:message:label"
 #define SWIPPLE_TEXT_URI "urn:swipple:state:label"
 
@@ -37,7 +37,7 @@ enum { WATCH_LEASE_SECONDS = 3 };
 enum {
   SCALE_TEXT_MAX = SCALA_MAX_BYTES + 1,
   KEYMAP_TEXT_MAX = SCALE_TEXT_MAX,
-  LABEL_TEXT_MAX = 8192
+  LABEL_TEXT_MAX = 24576
 };
 
 // To the plugin: a midi:MidiEvent that was played in the window; see engine_audition.

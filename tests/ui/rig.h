@@ -3,6 +3,7 @@
 #define TESTS_UI_RIG_H
 
 #include "core/engine.h"
+#include "plugin/protocol.h"
 #include "ui/pages/header.h"
 #include "ui/pages/stage.h"
 #include "ui/panel.h"
@@ -31,7 +32,7 @@ typedef struct {
   unsigned faults; // touches that did not alternate, and writes to ports that are not there
   int notes_on, last_note;
   uint8_t last_midi[3];
-  char label[8192]; // as the plugin would keep it
+  char label[LABEL_TEXT_MAX]; // as the plugin would keep it
   Tuning tuning;
   unsigned tunings; // how many were sent
 } Rig;

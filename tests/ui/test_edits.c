@@ -1,5 +1,6 @@
 // Undo and redo, A and B, the name in the header, and modulation by hand.
 #include "core/params/presets.h"
+#include "tests/plugin/dice.h"
 #include "tests/ui/common.h"
 #include "ui/model/relevance.h"
 #include "ui/model/slots.h"
@@ -95,6 +96,30 @@ static void a_and_b_hold_two_versions(void **state) {
   click_on(rig, NULL, "B");
   assert_ports(rig, &b);
   assert_header(rig, first_featured(rig), false);
+}
+
+static void both_versions_outlast_the_window(void **state) {
+  Rig *rig = *state;
+  Dice dice = {2};
+  Patch sides[2];
+  for (int side = 0; side < 2; side++) { // with every control moved, the label is at its longest
+    click_on(rig, NULL, side ? "B" : "A");
+    for (int turn = 0; turn < 2; turn++) {
+      for (ParamId id = 0; id < PARAM_COUNT; id++)
+        if (param_is_sound(id)) rig_set(rig, id, param_from_normalised(id, dice_fraction(&dice)));
+      if (turn == 0) panel_name_patch(rig->panel, side ? "Second" : "[other A]");
+    }
+    sides[side] = rig->ports;
+    rig_run(rig, 0);
+  }
+  assert_in_range(strlen(rig->label), 1,
+                  LABEL_TEXT_MAX - 2 * (PATCH_HINT_SIZE + 2 * PATCH_NAME_SIZE));
+  for (int side = 0; side < 2; side++) {
+    rig_reopen(rig);
+    click_on(rig, NULL, side ? "B" : "A");
+    assert_ports(rig, &sides[side]);
+    assert_header(rig, side ? "Second" : "[other A]", true);
+  }
 }
 
 static void host_loads(Rig *rig, const Patch *patch, bool label_first) {
@@ -239,6 +264,8 @@ int main(void) {
       WITH_RIG(automation_makes_no_step_and_survives_undo),
       WITH_RIG(the_history_is_deep_and_a_run_of_the_wheel_is_one_step),
       WITH_RIG(a_and_b_hold_two_versions),
+      WITH_RIG(both_versions_outlast_the_window),
+      WITH_EFFECT(both_versions_outlast_the_window),
       WITH_RIG(the_header_tells_the_truth),
       WITH_RIG(a_preset_from_the_host_is_one_step),
       WITH_RIG(a_source_is_dragged_onto_a_knob_and_its_ring_sets_the_amount),

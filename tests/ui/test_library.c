@@ -98,7 +98,7 @@ static void a_name_is_edited_at_the_caret(void **state) {
 
 // Turtle and the project's label each have their own ways with quotes, backslashes and comments.
 static void any_run_of_signs_is_a_name(void **state) {
-  static const wchar_t SIGNS[] = L"\"\"\"\\\\'# ,;=%/.a“”\u00a0";
+  static const wchar_t SIGNS[] = L"\"\"\"\\\\'# ,;=%/.a[“”\u00a0";
   Rig *rig = *state;
   Dice dice = {11};
   for (int turn = 0; turn < 200; turn++) {
@@ -111,8 +111,8 @@ static void any_run_of_signs_is_a_name(void **state) {
     if (!name[0]) continue;
     const Entry *entry = library_find_own(&rig->panel->library, name);
     if (!entry) fail_msg("the preset lost the name [%s]", name);
-    char *label = name_to_label(&entry->name);
-    assert_string_equal(name_from_label(label).text, name);
+    char *label = label_to_text(&(Label){.name = entry->name});
+    assert_string_equal(label_from_text(label).name.text, name);
     free(label);
   }
 }

@@ -5,15 +5,18 @@
 // A preset's values and its label reach the window in either order, up to this far apart.
 static const double SETTLING_SECONDS = 0.5;
 
-void naming_receive(Naming *naming, Editor *editor, Library *library, const char *label) {
-  const SoundName name = name_from_label(label);
+void naming_receive(Naming *naming, Editor *editor, Library *library, const char *text) {
+  const Label label = label_from_text(text);
+  const SoundName name = label.name;
   if (naming->echoing > 0 && name.text[0]) return;
   if (naming->heard) library_refresh(library);
-  if (naming->heard && (naming->echoing <= 0 || naming->kept.text[0]))
+  if (naming->heard && (naming->echoing <= 0 || naming->kept.name.text[0]))
     editor_begin_host_load(editor);
+  // A preset that the host saved carries a spare too, which must not replace the user's.
+  if (!naming->heard && !editor->spare.exists) editor->spare = label.spare;
   naming->loading = SETTLING_SECONDS;
   naming->heard = true;
-  naming->kept = name;
+  naming->kept = label;
   naming->unsettled = name.text[0] ? 0 : SETTLING_SECONDS;
   editor_name(editor, &name);
 }
@@ -34,6 +37,16 @@ static bool follow_host(Naming *naming, Editor *editor, double elapsed) {
   return loaded;
 }
 
+static void send_label(Naming *naming, const Editor *editor) {
+  const Label label = {editor->name, editor->spare};
+  if (same_label(&label, &naming->kept)) return;
+  char *text = label_to_text(&label);
+  if (text) naming->keep(naming->context, text);
+  free(text);
+  naming->kept = label;
+  naming->echoing = SETTLING_SECONDS;
+}
+
 bool naming_tick(Naming *naming, Editor *editor, const Library *library, double elapsed) {
   const bool changed =
       naming->editor_revision != editor->revision || naming->library_revision != library->revision;
@@ -45,12 +58,6 @@ bool naming_tick(Naming *naming, Editor *editor, const Library *library, double 
   naming->editor_revision = editor->revision;
   naming->library_revision = library->revision;
   const bool may_send = (changed || settles) && naming->heard && naming->unsettled <= 0;
-  if (may_send && naming->keep && !same_name(&editor->name, &naming->kept)) {
-    char *label = name_to_label(&editor->name);
-    if (label) naming->keep(naming->context, label);
-    naming->kept = editor->name;
-    naming->echoing = SETTLING_SECONDS;
-    free(label);
-  }
+  if (may_send && naming->keep) send_label(naming, editor);
   return changed || loaded;
 }

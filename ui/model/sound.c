@@ -31,20 +31,3 @@ bool same_name(const SoundName *a, const SoundName *b) {
   return strcmp(a->text, b->text) == 0 && strcmp(a->bank, b->bank) == 0 &&
          (!a->text[0] || sounds_alike(&a->named, &b->named));
 }
-
-// A label is a patch file.
-char *name_to_label(const SoundName *name) {
-  if (!name->text[0]) return strdup("");
-  PatchFile file = {.patch = name->named};
-  text_copy(file.name, sizeof file.name, name->text);
-  text_copy(file.bank, sizeof file.bank, name->bank);
-  text_copy(file.hint, sizeof file.hint, name->hint);
-  return patch_file_text(&file);
-}
-
-SoundName name_from_label(const char *label) {
-  PatchFile file;
-  Error error;
-  if (!patch_file_parse(label, &file, &error)) return (SoundName){0};
-  return sound_named(&file.patch, file.name, file.bank, file.hint).name;
-}

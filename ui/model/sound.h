@@ -30,9 +30,4 @@ Bank factory_bank(VariantId variant);
 bool sounds_alike(const Patch *a, const Patch *b);
 bool same_name(const SoundName *a, const SoundName *b);
 
-// The name as the text that a project stores, which the caller frees. NULL if memory is short.
-char *name_to_label(const SoundName *name);
-// No name, for a text that is empty or is no label.
-SoundName name_from_label(const char *label);
-
 #endif
