@@ -27,8 +27,8 @@ bench-map: $(MAP_BENCH)
 	@$(MAP_BENCH)
 
 PICTURES += $(patsubst %,docs/images/%.png,window window-effects window-modulators window-presets)
-docs/images/window.png: $(PICTURE) presets/damping-study.swipple
-	$(PICTURE) $@ 1.5 2 presets/damping-study.swipple 'Chaos map'
+docs/images/window.png: $(PICTURE) presets/engine-room.swipple
+	$(PICTURE) $@ 1.5 4 presets/engine-room.swipple 'Chaos map'
 docs/images/window-effects.png: $(PICTURE) tests/ui/butterfly.swipple
 	$(PICTURE) $@ 1 4.7 tests/ui/butterfly.swipple Effects
 docs/images/window-modulators.png: $(PICTURE) tests/ui/butterfly.swipple
