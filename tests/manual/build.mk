@@ -1,11 +1,11 @@
-GRADUAL_CALM := $(BUILD)/tests/manual/test_gradual_calm
+MANUAL_CLAIMS := $(addprefix $(BUILD)/tests/manual/,test_gradual_calm test_recipes)
 SPECTROGRAMS := $(BUILD)/tests/manual/spectrograms
-TESTS += $(GRADUAL_CALM)
+TESTS += $(MANUAL_CLAIMS) tests/manual/references.sh tests/manual/commands.sh
 PICTURES += docs/images/sweeps.png docs/images/focus.png
 
-$(GRADUAL_CALM): PACKAGES := cmocka
+$(MANUAL_CLAIMS): PACKAGES := cmocka
 $(SPECTROGRAMS): PACKAGES := cmocka cairo
-$(GRADUAL_CALM) $(SPECTROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(ENGINE_RIG) $(CORE_LIB)
+$(MANUAL_CLAIMS) $(SPECTROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(ENGINE_RIG) $(CORE_LIB)
 	$(LINK)
 
 docs/images/sweeps.png docs/images/focus.png: docs/images/%.png: $(SPECTROGRAMS)
