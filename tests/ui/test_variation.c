@@ -1,36 +1,100 @@
-// usage: test_variation [COUNT]
-// Variations of the factory presets, measured on another note than the one that levelled them.
+// usage: test_variation [COUNT SECONDS]
+// Variations of the factory presets, measured on another note than the one that levelled them, and
+// held for so long after they have risen.
 #include <stdlib.h>
+#include <time.h>
 
-#include "core/loudness.h"
-#include "core/params/presets.h"
 #include "tests/ui/common.h"
 #include "ui/model/variation.h"
 
-enum { LEVELLED_NOTE = 48, MEASURED_NOTE = 55 };
-static long count = 60;
+enum { LEVELLED_NOTE = 48, MEASURED_NOTE = 55, RATE = 48000, WINDOW = 3 * RATE / 10 };
+static long count = 40;
+static double seconds = 1.8;
+
+// How long its envelopes and a ramp of LFO 2 take to reach their tops, at 120 beats a minute.
+static double rise_of(const Patch *patch) {
+  const float *value = patch->value;
+  const int sync = (int)value[PARAM_LFO2_SYNC];
+  const double ramp = sync ? division_beats(sync, 4) / 2 : 1 / value[PARAM_LFO2_RATE];
+  return fmax(fmaxf(value[PARAM_ATTACK], fmaxf(value[PARAM_MOD_ATTACK], value[PARAM_ENV3_ATTACK])),
+              value[PARAM_LFO2_MODE] == LFO2_ONCE ? ramp : 0);
+}
+
+// The RMS of the loudest 0.3 s, in dBFS and without DC.
+static double level_of(const Patch *patch) {
+  static float sides[2][WINDOW];
+  Engine *engine = engine_create_for(VARIANT_STEREO, RATE);
+  assert_non_null(engine);
+  for (ParamId id = 0; id < PARAM_COUNT; id++) engine_set_param(engine, id, patch->value[id]);
+  engine_midi(engine, (const uint8_t[]){0x90, MEASURED_NOTE, 100}, 3);
+  double loudest = 1e-12;
+  for (long i = 0; i < lround((rise_of(patch) + seconds) * RATE / WINDOW); i++) {
+    engine_render(engine, &(EngineBuffers){.left = sides[0], .right = sides[1]}, 0, WINDOW);
+    double power = 0;
+    for (int side = 0; side < 2; side++) {
+      double sum = 0, squares = 0;
+      for (int n = 0; n < WINDOW; n++) {
+        sum += sides[side][n];
+        squares += (double)sides[side][n] * sides[side][n];
+      }
+      power += (squares - sum * sum / WINDOW) / (2 * WINDOW);
+    }
+    loudest = fmax(loudest, power);
+  }
+  engine_destroy(engine);
+  return 10 * log10(loudest);
+}
 
 static void variations_are_audible_and_level(void **state) {
   (void)state;
   long good = 0, tried = 0;
-  double worst = -INFINITY, highest = -INFINITY;
+  double worst = -INFINITY, highest = -INFINITY, slowest = 0, spent = 0;
   for (uint32_t seed = 0; tried < count; seed++) {
-    const Patch *original = &factory_presets[seed % factory_preset_count].patch;
-    const Loudness before = patch_loudness(VARIANT_STEREO, original, MEASURED_NOTE);
-    if (before.level < -60) continue; // a modulator
+    // A prime stride reaches all through the bank, however few are tried.
+    const Preset *original = &factory_presets[(size_t)seed * 1009 % factory_preset_count];
+    const double before = level_of(&original->patch);
+    if (before < -60) continue; // a modulator
     Variation variation = {.amount = (double)(tried++ % 5 + 1) / 5, .seed = seed};
     Patch relative;
-    if (!vary(&variation, original, LEVELLED_NOTE, &relative)) continue;
-    const Loudness after = patch_loudness(VARIANT_STEREO, &relative, MEASURED_NOTE);
-    assert_false(sounds_alike(original, &relative));
-    good += fabs(after.level - before.level) < 6;
-    worst = fmax(worst, after.level - before.level);
-    highest = fmax(highest, after.level);
+    const clock_t start = clock();
+    const bool made = vary(&variation, &original->patch, LEVELLED_NOTE, &relative);
+    const double took = (double)(clock() - start) / CLOCKS_PER_SEC;
+    slowest = fmax(slowest, took);
+    spent += took;
+    const double after = made ? level_of(&relative, seconds) : -INFINITY;
+    assert_false(made && sounds_alike(&original->patch, &relative));
+    if (fabs(after - before) < 6)
+      good++;
+    else
+      print_message("%s, seed %u: %+.1f dB\n", original->name, seed, after - before);
+    worst = fmax(worst, after - before);
+    highest = fmax(highest, after);
   }
   print_message("%ld of %ld within 6 dB; at most %.1f dB up, and %.1f dBFS\n", good, count, worst,
                 highest);
+  print_message("one took %.0f ms on average, and at most %.0f ms\n", 1e3 * spent / (double)count,
+                1e3 * slowest);
   assert_true(100 * good >= 95 * count);
   assert_true(worst < 12 && highest < -9);
+}
+
+// Its first seconds say nothing of how loud it gets.
+static void a_riser_is_levelled_at_its_top(void **state) {
+  (void)state;
+  Patch riser = patch_default();
+  riser.value[PARAM_LFO2_MODE] = LFO2_ONCE;
+  riser.value[PARAM_LFO2_SHAPE] = LFO_RAMP_UP;
+  riser.value[PARAM_LFO2_RATE] = 0.125f;
+  riser.value[PARAM_MOD1_SOURCE] = SOURCE_LFO2;
+  riser.value[PARAM_MOD1_TARGET] = TARGET_LEVEL;
+  riser.value[PARAM_MOD1_AMOUNT] = 1;
+  riser.value[PARAM_GAIN] = -6;
+  const double top = level_of(&riser);
+  for (uint32_t seed = 0; seed < 6; seed++) {
+    Patch relative;
+    assert_true(vary(&(Variation){.amount = 1, .seed = seed}, &riser, MEASURED_NOTE, &relative));
+    assert_float_equal(level_of(&relative), top, 6);
+  }
 }
 
 static double distance_between(const Patch *a, const Patch *b, Section section) {
@@ -59,8 +123,12 @@ static void locks_hold_and_wild_goes_further(void **state) {
 }
 
 int main(int arguments, char **words) {
-  if (arguments > 1) count = strtol(words[1], NULL, 10);
+  if (arguments > 2) {
+    count = strtol(words[1], NULL, 10);
+    seconds = strtod(words[2], NULL);
+  }
   const struct CMUnitTest tests[] = {cmocka_unit_test(variations_are_audible_and_level),
+                                     cmocka_unit_test(a_riser_is_levelled_at_its_top),
                                      cmocka_unit_test(locks_hold_and_wild_goes_further)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

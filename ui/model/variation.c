@@ -13,6 +13,7 @@ static const double USUAL_DB = -23;     // the most that a relative of a silent 
 static const double LOUDEST_PEAK = -3;  // dBFS, where the safety stage begins
 static const double LEVEL_SLACK_DB = 3; // by which Gain may fail to restore the level
 static const double MOST_BOOST_DB = 12; // a sound that needs more is weak in some way, and may leap
+static const float QUICK_SECONDS = 0.6f, LONGEST_PERIOD = 1.2f;
 
 const char *const section_names[SECTION_COUNT] = {"Motion", "Body", "Tone",   "Filter",
                                                   "Amp",    "Mod",  "Effects"};
@@ -103,9 +104,33 @@ static void vary_section(VariantId variant, Section section, double amount, Dice
   }
 }
 
+// Ten seconds become about one and a half, and a longer time stays the longer.
+static float hastened(float seconds) {
+  return seconds > QUICK_SECONDS ? QUICK_SECONDS + 0.3f * logf(seconds / QUICK_SECONDS) : seconds;
+}
+
+// A click must not wait for a riser, so all that moves slowly is hurried through its course.
+static Loudness loudest_moment(VariantId variant, Patch patch, int note) {
+  static const ParamId TIMES[] = {PARAM_ATTACK,    PARAM_TWIN_BLOOM,  PARAM_MOD_ATTACK,
+                                  PARAM_MOD_DECAY, PARAM_ENV3_ATTACK, PARAM_ENV3_DECAY};
+  static const ParamId CYCLES[][2] = {{PARAM_LFO_RATE, PARAM_LFO_SYNC},
+                                      {PARAM_LFO2_RATE, PARAM_LFO2_SYNC},
+                                      {PARAM_SWAY_RATE, PARAM_SWAY_SYNC}};
+  float *value = patch.value;
+  for (size_t i = 0; i < sizeof TIMES / sizeof *TIMES; i++)
+    value[TIMES[i]] = hastened(value[TIMES[i]]);
+  for (size_t i = 0; i < sizeof CYCLES / sizeof *CYCLES; i++) {
+    float *rate = &value[CYCLES[i][0]], *sync = &value[CYCLES[i][1]];
+    const float period = *sync > 0 ? (float)division_beats((int)*sync, 4) / 2 : 1 / *rate; // at 120
+    *rate = 1 / fminf(hastened(period), LONGEST_PERIOD);
+    *sync = 0;
+  }
+  return patch_loudness(variant, &patch, note);
+}
+
 // Sets Gain for the original's level. False if that cannot be reached.
 static bool restore_level(VariantId variant, Loudness original, int note, Patch *relative) {
-  const Loudness now = patch_loudness(variant, relative, note);
+  const Loudness now = loudest_moment(variant, *relative, note);
   const bool audible = original.level > AUDIBLE_DB;
   const double wanted = audible ? original.level - now.level : fmin(USUAL_DB - now.level, 0);
   const double headroom = fmax(original.peak, LOUDEST_PEAK) - now.peak;
@@ -119,7 +144,7 @@ static bool restore_level(VariantId variant, Loudness original, int note, Patch 
 }
 
 bool vary(Variation *variation, const Patch *original, int note, Patch *relative) {
-  const Loudness loudness = patch_loudness(variation->variant, original, note);
+  const Loudness loudness = loudest_moment(variation->variant, *original, note);
   Dice dice = {variation->seed++, 0};
   for (int i = 0; i < TRIES; i++) {
     *relative = *original;
