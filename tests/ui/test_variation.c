@@ -61,7 +61,7 @@ static void variations_are_audible_and_level(void **state) {
     const double took = (double)(clock() - start) / CLOCKS_PER_SEC;
     slowest = fmax(slowest, took);
     spent += took;
-    const double after = made ? level_of(&relative, seconds) : -INFINITY;
+    const double after = made ? level_of(&relative) : -INFINITY;
     assert_false(made && sounds_alike(&original->patch, &relative));
     if (fabs(after - before) < 6)
       good++;
