@@ -86,7 +86,7 @@ static LV2_Handle instantiate(const LV2_Descriptor *descriptor, double sample_ra
   plugin->defaults = variant_defaults(plugin->variant);
   plugin->uris = atom_uris_map(map);
   lv2_atom_forge_init(&plugin->output.forge, map);
-  plugin->position = position_initial(sample_rate);
+  plugin->position = position_initial(sample_rate, variant_latency(plugin->variant));
   state_init(&plugin->state, &plugin->uris, logger);
   mts_esp_open(&plugin->mts_esp);
   for (ParamId id = 0; id < PARAM_COUNT; id++) {
@@ -134,7 +134,7 @@ static void watch_for(Plugin *plugin, uint32_t frames) {
 static void activate(LV2_Handle handle) {
   Plugin *plugin = handle;
   engine_reset(plugin->engine);
-  plugin->position = position_initial(plugin->sample_rate);
+  plugin->position = position_initial(plugin->sample_rate, variant_latency(plugin->variant));
   watch_for(plugin, plugin->watched_frames); // a window may stay open across a restart
 }
 
@@ -215,11 +215,14 @@ static void take_message(Plugin *plugin, const LV2_Atom_Object *object) {
 static void render_up_to(Plugin *plugin, Block *block, int64_t frame) {
   const int64_t end = frame < block->frames ? frame : block->frames;
   while (block->done < end) {
-    const uint32_t span = (uint32_t)(end - block->done < MAX_SPAN ? end - block->done : MAX_SPAN);
+    const uint32_t to_start = plugin->position.frames_to_start;
+    uint32_t span = (uint32_t)(end - block->done < MAX_SPAN ? end - block->done : MAX_SPAN);
+    if (to_start > 0 && to_start < span) span = to_start;
     engine_render(plugin->engine, &plugin->buffers, block->done, span);
     send_engine_midi(plugin, block);
     position_advance(&plugin->position, span);
     block->done += span;
+    if (span == to_start) engine_set_transport(plugin->engine, position_start(&plugin->position));
   }
 }
 

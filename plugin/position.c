@@ -12,8 +12,9 @@ enum { LOCATE_CYCLES = 1, JACK_LOCATE_CYCLES = 3 };
 
 static const Pace AS_STATED = {.from_beat = NAN, .measured = 1, .factor = 1};
 
-Position position_initial(double sample_rate) {
+Position position_initial(double sample_rate, uint32_t latency) {
   return (Position){.sample_rate = sample_rate,
+                    .latency = latency,
                     .beats_per_minute = 120,
                     .beats_per_bar = 4,
                     .beat_unit = 4,
@@ -27,8 +28,8 @@ static double stated_tempo(const Position *position) {
          (position->tempo_in_quarters ? 1 : quarters_per_beat(position));
 }
 
-static double beat_at_frame(const Position *position, const PositionReport *report) {
-  return report->frame / position->sample_rate * stated_tempo(position) / 60;
+static double quarters_in(const Position *position, double frames) {
+  return frames / position->sample_rate * stated_tempo(position) / 60;
 }
 
 // In place of the beat within the bar, Qtractor sends the count of beats at the bar line. In the
@@ -37,14 +38,14 @@ static bool is_from_qtractor(const Position *position, const PositionReport *rep
   if (report->bar_beat != 0 || report->bar != 0)
     return report->bar_beat > position->beats_per_bar ||
            (report->bar_beat == position->beats_per_bar && report->bar == 1);
-  const double by_frame = beat_at_frame(position, report) / quarters_per_beat(position);
+  const double by_frame = quarters_in(position, report->frame) / quarters_per_beat(position);
   return report->beat >= 1 || (by_frame > NEAR_BEATS && by_frame < position->beats_per_bar);
 }
 
 // Its bar, and the beat in it that it counts from 1, give only a range. The frame gives the exact
 // place while there has been one tempo. It counts its bars wrongly unless a beat is a quarter note.
 static double qtractor_beat(const Position *position, const PositionReport *report) {
-  const double by_frame = beat_at_frame(position, report);
+  const double by_frame = quarters_in(position, report->frame);
   if (position->beat_unit != 4 && !isnan(by_frame)) return by_frame;
   const bool counts = report->beat >= 1 && report->beat <= position->beats_per_bar;
   const double first =
@@ -64,7 +65,7 @@ static double beat_in(Position *position, const PositionReport *report) {
   }
   const double by_bar = report->bar * position->beats_per_bar + report->bar_beat;
   const double beats = isnan(by_bar) ? report->beat : by_bar;
-  return isnan(beats) ? beat_at_frame(position, report) : beats * quarters_per_beat(position);
+  return isnan(beats) ? quarters_in(position, report->frame) : beats * quarters_per_beat(position);
 }
 
 static bool within(double value, double expected, double share) {
@@ -102,23 +103,14 @@ static bool take_positive(double *field, double number) {
   return true;
 }
 
-Transport position_update(Position *position, const PositionReport *report) {
-  bool changed = take_positive(&position->beats_per_minute, report->beats_per_minute);
-  changed |= take_positive(&position->beats_per_bar, report->beats_per_bar);
-  changed |= take_positive(&position->beat_unit, report->beat_unit);
-  // Ardour sends the number in its tempo mark, which counts quarter notes in any metre unless the
-  // user has chosen another note.
-  position->tempo_in_quarters |= report->from_ardour;
-  const double beat = beat_in(position, report);
-  const bool rolling = isnan(report->speed) ? position->rolling : report->speed != 0;
+static Transport move_to(Position *position, double beat, bool rolling) {
   const bool resumes = rolling && !position->rolling && stop_was_a_locate(position);
-
   if (position->rolling && !rolling) {
     position->has_rolled = true;
     position->stop_jumped = fabs(beat - position->beat) > JUMP_BEATS;
     position->stopped_frames = position->stopped_cycles = 0;
   }
-  if (changed || rolling != position->rolling) position->pace = AS_STATED;
+  if (rolling != position->rolling) position->pace = AS_STATED;
   position->rolling = rolling;
   if (isfinite(beat)) {
     position->beat = beat;
@@ -131,12 +123,49 @@ Transport position_update(Position *position, const PositionReport *report) {
                      .resumes = resumes};
 }
 
-void position_advance(Position *position, uint32_t frames) {
-  const double seconds = frames / position->sample_rate;
-  position->stopped_frames += position->rolling ? 0 : frames;
-  if (!position->rolling) return;
-  position->beat += seconds * stated_tempo(position) * position->pace.factor / 60;
-  position->pace.seconds += seconds;
+// Ardour's position trails the notes and the sound that it delivers by the plugin's own latency.
+// Before it starts, it counts frames for as long as its slowest track needs, and calls that a stop.
+// So it does until its frame is 0, by when the first notes of the piece have already come.
+static Transport follow_ardour(Position *position, double frame, double beat, bool rolling) {
+  position->pre_rolls = !rolling && !position->rolling && frame != position->stopped_at;
+  position->stopped_at = frame;
+  if (!(frame < 0))
+    return move_to(position, beat + (rolling ? quarters_in(position, position->latency) : 0),
+                   rolling);
+  const double played = frame + position->latency;
+  position->frames_to_start = (uint32_t)fmin(fmax(-played, 0), UINT32_MAX);
+  return move_to(position, quarters_in(position, fmax(played, 0)), played > -1);
 }
 
-void position_end_cycle(Position *position) { position->stopped_cycles += !position->rolling; }
+Transport position_update(Position *position, const PositionReport *report) {
+  bool changed = take_positive(&position->beats_per_minute, report->beats_per_minute);
+  changed |= take_positive(&position->beats_per_bar, report->beats_per_bar);
+  changed |= take_positive(&position->beat_unit, report->beat_unit);
+  if (changed) position->pace = AS_STATED;
+  // Ardour sends the number in its tempo mark, which counts quarter notes in any metre unless the
+  // user has chosen another note.
+  position->tempo_in_quarters |= report->from_ardour;
+  position->frames_to_start = 0;
+  const double beat = beat_in(position, report);
+  const bool rolling = isnan(report->speed) ? position->rolling : report->speed != 0;
+  return report->from_ardour ? follow_ardour(position, report->frame, beat, rolling)
+                             : move_to(position, beat, rolling);
+}
+
+void position_advance(Position *position, uint32_t frames) {
+  const double seconds = frames / position->sample_rate;
+  if (position->rolling) {
+    position->beat += seconds * stated_tempo(position) * position->pace.factor / 60;
+    position->pace.seconds += seconds;
+  } else if (!position->pre_rolls) {
+    position->stopped_frames += frames;
+  }
+  if (position->frames_to_start > 0) position->frames_to_start -= frames;
+}
+
+Transport position_start(Position *position) { return move_to(position, 0, true); }
+
+void position_end_cycle(Position *position) {
+  position->stopped_cycles += !position->rolling && !position->pre_rolls;
+  position->pre_rolls = false;
+}

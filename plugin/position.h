@@ -23,25 +23,31 @@ typedef struct {
 
 typedef struct {
   double sample_rate;
+  double latency; // the plugin's, in frames
   double beats_per_minute, beats_per_bar, beat_unit; // as last reported
   bool tempo_in_quarters;                            // whatever the beat unit
   bool rolling;
   double beat; // quarter notes, where the host should be by now
   Pace pace;
+  uint32_t frames_to_start; // if not 0, the host will start that much later, and not say so then
 
   // The last stop, which may be just a part of a locate.
-  bool has_rolled, stop_jumped;
+  bool has_rolled, stop_jumped, pre_rolls;
+  double stopped_at; // the frame last reported
   uint64_t stopped_frames, stopped_cycles;
 } Position;
 
 // Stopped at the start, in 4/4 at 120 beats a minute.
-Position position_initial(double sample_rate);
+Position position_initial(double sample_rate, uint32_t latency);
 
 // Fields that are missing or senseless keep their last value.
 Transport position_update(Position *position, const PositionReport *report);
 
-// After frames have been rendered, and after each of the host's cycles.
+// After frames have been rendered. They must stop at `frames_to_start`, for position_start.
 void position_advance(Position *position, uint32_t frames);
+Transport position_start(Position *position);
+
+// After each of the host's cycles.
 void position_end_cycle(Position *position);
 
 #endif

@@ -1,8 +1,11 @@
 #!/bin/sh
 # On a bus of a real Ardour, Swipple follows the tempo and the bar, exports the same twice, and plays
-# on through a locate.
+# on through a locate. On a track, notes on the first frame are the same in each export.
 . tests/plugin/common.sh
 . tests/hosts/ardour/common.sh
 
 ardour_script tests/hosts/ardour/bus.lua
-"$BUILD/tests/hosts/judge_exports" "$scratch" 'bus_*'
+ardour_script tests/hosts/ardour/downbeat.lua
+for tests in 'bus_*' 'downbeat_*'; do
+  "$BUILD/tests/hosts/judge_exports" "$scratch" "$tests"
+done

@@ -108,6 +108,12 @@ static void bus_follows_the_tempo_and_the_bar(void **state) {
   expect("peak at the next bar line", peak_of(signal_part(gated, 2, 2.003)), 0.1, 1);
 }
 
+static void downbeat_is_the_same_after_a_playback(void **state) {
+  (void)state;
+  expect("level, dB", level_db(signal_part(exported("downbeat", LEFT), 0.2, 0.5)), -35, -10);
+  assert_null_test("downbeat", "downbeat_again");
+}
+
 static void scale_is_in_the_reopened_project(void **state) {
   (void)state;
   const Signal note = signal_part(exported("scale", LEFT), 0.6, 1);
@@ -157,6 +163,7 @@ int main(int argc, char **argv) {
       ON_BOTH_TRACKS(effect_leaves_the_dry_sound_whole_and_in_time),
       ON_BOTH_TRACKS(effect_rings_until_automation_damps_it),
       ON_BOTH_TRACKS(effect_exports_the_same_twice),
+      cmocka_unit_test(downbeat_is_the_same_after_a_playback),
       cmocka_unit_test(scale_is_in_the_reopened_project),
       cmocka_unit_test(controllers_bend_the_following_plugin)};
   return cmocka_run_group_tests(tests, NULL, NULL);

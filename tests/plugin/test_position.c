@@ -1,7 +1,11 @@
 // Each host's way of reporting its playback, as seen in it or read in its source, gives the right
 // beat.
 #include <math.h>
+#include <string.h>
 
+#include <lv2/time/time.h>
+
+#include "plugin/atoms.h"
 #include "plugin/position.h"
 #include "tests/plugin/host.h"
 
@@ -22,7 +26,7 @@ static Transport cycle(Position *position, PositionReport report) {
 
 // Whether rolling again counts as the same playback.
 static bool resumes_after(int cycles, bool jumps) {
-  Position position = position_initial(HOST_RATE);
+  Position position = position_initial(HOST_RATE, 0);
   assert_false(cycle(&position, at_beat(1, 0)).resumes);
   const double beat = jumps ? 16 : 2 * CYCLE_SECONDS;
   for (int n = 0; n < cycles; n++) assert_false(cycle(&position, at_beat(0, beat)).rolling);
@@ -35,7 +39,7 @@ static void a_locate_is_told_from_a_stop_and_a_start(void **state) {
   assert_true(resumes_after(2, true));                            // jalv and Carla on JACK
   assert_false(resumes_after(2, false) || resumes_after(4, true));
 
-  Position position = position_initial(HOST_RATE);
+  Position position = position_initial(HOST_RATE, 0);
   cycle(&position, at_beat(0, 0));
   assert_false(cycle(&position, at_beat(1, 0)).resumes);
 }
@@ -51,7 +55,7 @@ static void qtractors_positions_give_the_beat(void **state) {
   (void)state;
   static const double STARTS[] = {0, 0.5, 2.25, 4, 9.7};
   for (size_t i = 0; i < sizeof STARTS / sizeof *STARTS; i++) {
-    Position position = position_initial(HOST_RATE);
+    Position position = position_initial(HOST_RATE, 0);
     double seconds = STARTS[i] / 2, beat = STARTS[i], reported = -1;
     while (beat < 24) {
       const double tempo = beat < 16 ? 120 : 90; // after which the frame no longer tells the beat
@@ -71,7 +75,7 @@ static void qtractors_positions_give_the_beat(void **state) {
 
 static void qtractor_counts_quarter_notes_in_six_eight(void **state) {
   (void)state;
-  Position position = position_initial(HOST_RATE);
+  Position position = position_initial(HOST_RATE, 0);
   const Transport transport = cycle(&position, (PositionReport){1, 0, 0, 0, 1, 6, 120, 8, false});
   assert_true(transport.tempo == 120 && transport.beat == 0 && transport.bar_length == 3);
 }
@@ -79,7 +83,7 @@ static void qtractor_counts_quarter_notes_in_six_eight(void **state) {
 static void the_beats_own_pace_shows_what_the_tempo_counts(void **state) {
   (void)state;
   for (int in_quarters = 0; in_quarters <= 1; in_quarters++) {
-    Position position = position_initial(HOST_RATE);
+    Position position = position_initial(HOST_RATE, 0);
     Transport transport = {0};
     for (int n = 0; n < 20; n++) {
       const double eighths = floor(n * CYCLE_SECONDS * (in_quarters ? 4 : 2) * 1920) / 1920;
@@ -91,7 +95,7 @@ static void the_beats_own_pace_shows_what_the_tempo_counts(void **state) {
 
 static void a_ramp_is_measured_and_a_loop_is_not_taken_for_one(void **state) {
   (void)state;
-  Position ramped = position_initial(HOST_RATE), looped = ramped;
+  Position ramped = position_initial(HOST_RATE, 0), looped = ramped;
   double beat = 0;
   for (int n = 0; n < 200; n++) {
     const double tempo = 120 + 0.3 * n;
@@ -124,6 +128,62 @@ static void transport_in_alone_or_with_events_in_gives_the_same_take(void **stat
   }
 }
 
+static void add_ardours_position(Host *host, double speed, int64_t frame) {
+  host_add_object(host, 0, LV2_TIME__Position,
+                  (HostProperty[]){{LV2_TIME__frame, LV2_ATOM__Long, (double)frame},
+                                   {LV2_TIME__speed, LV2_ATOM__Float, speed},
+                                   {LV2_TIME__bar, LV2_ATOM__Long, 0},
+                                   {LV2_TIME__barBeat, LV2_ATOM__Float,
+                                    fmax((double)frame, 0) * 2 / HOST_RATE},
+                                   {ARDOUR_TIME_SCALE_URI, LV2_ATOM__Float, 1},
+                                   {0}});
+}
+
+// Ardour's pre-roll begins `lead` frames before the first note, which may fall within a block.
+static void a_note_on_ardours_first_frame_is_part_of_the_take(void **state) {
+  (void)state;
+  enum { FRAMES = 8 * CYCLE, PLAIN_HOST = -1 };
+  static const int LEADS[] = {PLAIN_HOST, 0, 300, CYCLE, 2 * CYCLE + 5};
+  static float plain[FRAMES], left[FRAMES + 4 * CYCLE];
+  for (size_t way = 0; way < sizeof LEADS / sizeof *LEADS; way++) {
+    Host *host = host_open(SWIPPLE_STEREO_URI, HOST_RATE);
+    host_set(host, "chaos", 0.9f);
+    host_set(host, "lfo_sync", 11);
+    host_set(host, "mod1_source", 9);
+    host_set(host, "mod1_target", 11);
+    host_set(host, "mod1_amount", 0.1f);
+    host_run(host, (uint32_t)(1000 + 777 * way));
+    const int latency = (int)host->port[host_index(host, "latency")].value;
+    const int lead = LEADS[way] == PLAIN_HOST ? 0 : LEADS[way];
+    if (LEADS[way] == PLAIN_HOST) host_add_transport(host, 0, 1, 120);
+    for (int done = 0; done < lead + FRAMES; done += CYCLE) {
+      const int frame = done - lead - latency;
+      if (LEADS[way] != PLAIN_HOST) add_ardours_position(host, frame + CYCLE > 0, frame);
+      if (lead / CYCLE == done / CYCLE) host_add_midi(host, lead - done, 0x90, 57, 100);
+      host_record(host, left + done, CYCLE, CYCLE);
+    }
+    host_close(host);
+    if (way == 0) memcpy(plain, left, sizeof plain);
+    assert_true(plain[100] != 0);
+    assert_memory_equal(left + lead, plain, sizeof plain);
+  }
+}
+
+static void ardours_pre_roll_does_not_make_a_locate_a_stop(void **state) {
+  (void)state;
+  Position position = position_initial(HOST_RATE, 0);
+  PositionReport report = {1, 0, 0, 0, NAN, 4, 120, 4, true};
+  cycle(&position, report);
+  report = (PositionReport){0, 384000, 4, 0, NAN, 4, 120, 4, true};
+  cycle(&position, report);
+  for (int left = 20; left > 0; left--) {
+    report.frame = 384000 - left * CYCLE;
+    cycle(&position, report);
+  }
+  report.speed = 1;
+  assert_true(cycle(&position, report).resumes);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_locate_is_told_from_a_stop_and_a_start),
@@ -132,6 +192,8 @@ int main(void) {
       cmocka_unit_test(the_beats_own_pace_shows_what_the_tempo_counts),
       cmocka_unit_test(a_ramp_is_measured_and_a_loop_is_not_taken_for_one),
       cmocka_unit_test(transport_in_alone_or_with_events_in_gives_the_same_take),
+      cmocka_unit_test(a_note_on_ardours_first_frame_is_part_of_the_take),
+      cmocka_unit_test(ardours_pre_roll_does_not_make_a_locate_a_stop),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

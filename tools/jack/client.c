@@ -70,7 +70,7 @@ static void change_engine(Client *client, const Period *period) {
   handover->old_engine = client->engine;
   client->engine = handover->next_engine;
   handover->next_engine = NULL;
-  client->position = position_initial(handover->rate);
+  client->position = position_initial(handover->rate, 0);
   client->mts_esp.following = false;
 }
 
@@ -215,7 +215,7 @@ static bool start(Client *client, const Options *options, Error *error) {
   client->watched = options->window;
   client->wheel = options->wheel;
   client->pressure = options->pressure;
-  client->position = position_initial(rate);
+  client->position = position_initial(rate, 0);
   client->engine = engine_for(client, rate, error);
   if (!client->engine) return false;
   client->midi = jack_ringbuffer_create((size_t)QUEUED_MIDI * MIDI_SIZE);

@@ -19,12 +19,17 @@ local function check_that_a_locate_restarts_nothing()
   end
   local function request(kind, ...) Session[kind](Session, ...) end
   local by_ui = ARDOUR.TransportRequestSource.TRS_UI
+  -- Ardour then waits out this latency after each locate.
+  session.add_swipple(session.add_bus("Slow"), 0, {}):to_latent():set_user_latency(8000)
   session.settle()
   assert(blips_after(function() request("request_roll", by_ui) end), "a start did not restart it")
-  assert(not blips_after(function()
-    request("request_locate", 10 * session.RATE, false, ARDOUR.LocateTransportDisposition.MustRoll, by_ui)
-  end), "a locate restarted it")
-  assert(Session:transport_rolling() and Session:transport_sample() > 10 * session.RATE)
+  for _, frame in ipairs({ 10 * session.RATE, 0 }) do
+    assert(not blips_after(function()
+      request("request_locate", frame, false, ARDOUR.LocateTransportDisposition.MustRoll, by_ui)
+    end), "a locate restarted it")
+    local played = Session:transport_sample() - frame
+    assert(Session:transport_rolling() and played > 0 and played < 5 * session.RATE)
+  end
   request("request_stop", false, false, by_ui)
 end
 
