@@ -10,6 +10,7 @@ if [ "${1:-}" = record ]; then
   rm -rf $project
   mkdir -p $project/interchange/piece/midifiles
   cp "$scratch"/piece/interchange/piece/midifiles/*.mid $project/interchange/piece/midifiles
+  cp -R "$scratch/piece/plugins" $project
   # Ardour notes where it last exported to, and finds the project's own files without a path.
   sed "s|${scratch}[^\"]*||g" "$scratch/piece/piece.ardour" >$project/piece.ardour
   exit
