@@ -12,6 +12,7 @@
 #include <stdint.h>
 
 #include "core/control/transport.h"
+#include "core/engine_buffers.h"
 #include "core/output/midi_out.h"
 #include "core/output/snapshot.h"
 #include "core/params/limits.h"
@@ -19,14 +20,6 @@
 #include "core/tuning/tuning.h"
 
 typedef struct Engine Engine;
-
-// Any pointer may be NULL, and any may be the same as another.
-typedef struct {
-  float *left, *right;
-  const float *in[2]; // of the effect. Swipple FX Mono has only in[0] and left
-  float *cv_out[CV_OUT_COUNT];
-  const float *cv_in[CV_IN_COUNT];
-} EngineBuffers;
 
 // NULL if the rate is outside those of limits.h, or memory is short.
 Engine *engine_create(double sample_rate);

@@ -23,7 +23,8 @@ static void make_input(float input[BLOCK], int block) {
   for (int i = 0; i < BLOCK; i++) {
     const int frame = block * BLOCK + i;
     const float seconds = (float)(frame % (RATE / 4)) / RATE;
-    input[i] = expf(-20 * seconds) * (0.3f * sinf(700 * seconds) + 0.15f * random_value(0, STREAM_SOURCE, (uint32_t)frame));
+    input[i] = expf(-20 * seconds) * (0.3f * sinf(700 * seconds) +
+                                      0.15f * random_value(0, STREAM_SOURCE, (uint32_t)frame));
   }
 }
 
@@ -40,8 +41,10 @@ Loudness patch_loudness(VariantId variant, const Patch *patch, int note) {
   for (int block = 0; block < blocks; block++) {
     float input[BLOCK] = {0}, left[BLOCK], right[BLOCK] = {0};
     if (variant_is_effect(variant)) make_input(input, block);
-    engine_render(engine, &(EngineBuffers){.left = left, .right = right, .in = {input, input}}, 0, BLOCK);
-    powers[block % WINDOW_BLOCKS] = (variance(left, &peak) + variance(variant == VARIANT_FX_MONO ? left : right, &peak)) / 2;
+    engine_render(engine, &(EngineBuffers){.left = left, .right = right, .in = {input, input}}, 0,
+                  BLOCK);
+    powers[block % WINDOW_BLOCKS] =
+        (variance(left, &peak) + variance(variant == VARIANT_FX_MONO ? left : right, &peak)) / 2;
     double mean = 0;
     for (int i = 0; i < WINDOW_BLOCKS; i++) mean += powers[i] / WINDOW_BLOCKS;
     loudest = fmax(loudest, mean);

@@ -31,6 +31,15 @@ static inline const Patch *context_shared_patch(const Context *context) {
   return context->shared.started ? &context->shared.patch : &context->controls.now;
 }
 
+static inline void context_update_matrices(Context *context) {
+  matrix_update(&context->matrix, &context->controls, SCOPE_OSCILLATOR);
+  matrix_update(&context->voice_matrix, &context->controls, SCOPE_VOICE);
+  matrix_update(&context->shared_matrix, &context->controls, SCOPE_SHARED);
+  context->sources_read =
+      context->matrix.sources | context->voice_matrix.sources | context->shared_matrix.sources;
+  if (context->shared_matrix.routes == 0) context->shared.started = false;
+}
+
 static inline bool context_reads(const Context *context, ModSource source) {
   return context->sources_read >> source & 1;
 }

@@ -8,9 +8,9 @@ function folder_of(module) {
   return ""
 }
 
-function begins_with_any(path, prefixes,    list, n) {
-  for (n = split(prefixes, list); n > 0; n--)
-    if (index(path, list[n]) == 1) return 1
+function is_among(path, names,    list, n) {
+  for (n = split(names, list); n > 0; n--)
+    if (list[n] ~ /\/$/ ? index(path, list[n]) == 1 : path == list[n]) return 1
   return 0
 }
 
@@ -30,6 +30,6 @@ FNR == NR {
   sub(/\/.*/, "", top)
   allowed = limit[from] shared_limit[top]
   if (from == to) next
-  if (to == "" || rank[to] > rank[from] || (allowed != "" && !begins_with_any($2, allowed)))
+  if (to == "" || rank[to] > rank[from] || (allowed != "" && !is_among($2, allowed)))
     print $1 " may not use " $2 " (" $3 ")"
 }

@@ -1,0 +1,166 @@
+#include "core/engine_tick.h"
+
+// Ends the effects' tails. Voices that are fading out would ring on in them, and mark what follows.
+// So unless a note plays on, they are rendered ahead, for a shorter fade, and freed.
+static void clear_effects(Engine *e) {
+  if (allocator_count(&e->allocator, VOICE_LIVE) > 0) {
+    effects_clear(e->effects, NULL, e->into_tick);
+    return;
+  }
+  float pitch[SPAN_FRAMES];
+  for (int n = 0; n < SPAN_FRAMES; n++) pitch[n] = 1;
+  const Lane *const untraced[TRACE_COUNT] = {NULL};
+  Stereo last_sound[EFFECTS_MOST_FADE_FRAMES] = {{0}};
+  pool_end_ramps(e->pool, e->into_tick == 0);
+  for (int done = 0; done < effects_fade_frames(e->effects); done += EFFECTS_FADE_STEP) {
+    interpolator_add_silence(&e->context.audio_in.shaking, EFFECTS_FADE_STEP);
+    pool_render(e->pool, EFFECTS_FADE_STEP, pitch, untraced, last_sound + done);
+  }
+  effects_clear(e->effects, last_sound, e->into_tick);
+  for (Voice *v = e->allocator.voice; v < e->allocator.voice + VOICE_POOL; v++)
+    if (v->life == VOICE_FADING) voice_free(v, e->pool);
+  pool_clear(e->pool);
+}
+
+// The bypass, and an All Sound Off that leaves no note, stop the tails too.
+static void follow_silencing(Engine *e) {
+  const bool asked = e->silence_due || !controls_choice(&e->context.controls, PARAM_ENABLED);
+  e->silence_due = false;
+  if (asked && effects_are_awake(e->effects) && allocator_count(&e->allocator, VOICE_LIVE) == 0)
+    clear_effects(e);
+}
+
+static void set_effects(Engine *e) {
+  const Context *context = &e->context;
+  const Sway *sway = &context->modulators.sway;
+  effects_set(e->effects, context_shared_patch(context),
+              &(EffectCues){context->beat.tempo, context->beat.bar_length, sway->x, sway->y,
+                            .mono = context->variant == VARIANT_FX_MONO});
+}
+
+static float wet_share(const Context *context) {
+  return controls_choice(&context->controls, PARAM_ENABLED)
+             ? context_shared_patch(context)->value[PARAM_MIX]
+             : 0;
+}
+
+// The leveller hears each voice as loud as its envelope has it, and waits while none sounds.
+static void follow_input(Engine *e) {
+  Context *context = &e->context;
+  float power = 0, presence = 0;
+  for (const Voice *v = e->allocator.voice; v < e->allocator.voice + VOICE_POOL; v++) {
+    if (v->life != VOICE_LIVE) continue;
+    const float weight = v->oscillator.envelope * v->oscillator.envelope;
+    power += weight * v->oscillator.wet_power;
+    presence += weight;
+  }
+  presence = minf(presence, 1);
+  if (presence > 0)
+    leveller_tick(&context->leveller, &context->audio_in, power / presence, presence,
+                  (float)context->clock.tick_frames * context->clock.frame_seconds);
+  const float *shared = context_shared_patch(context)->value;
+  audio_in_tick(&context->audio_in, &context->clock, shared[PARAM_SHAKE],
+                shared[PARAM_SHAKE_STEADY]);
+  context->modulators.input = audio_in_level(&context->audio_in);
+  wet_dry_tick(&e->wet_dry, &context->clock, wet_share(context), false);
+}
+
+// Resets all that the sound depends on, so that every export is the same whatever was played
+// before.
+static void restart(Engine *e) {
+  Context *context = &e->context;
+  if (effects_are_awake(e->effects) || effects_are_on(&context->controls.port)) clear_effects(e);
+  pool_end_ramps(e->pool, e->into_tick == 0);
+  e->into_tick = 0;
+  controls_snap(&context->controls);
+  context->shared = (SharedTargets){0};
+  modulators_start(&context->modulators, &context->controls.now, &context->clock, &context->beat);
+  audio_in_restart(&context->audio_in);
+  context->leveller = LEVELLER_START;
+  wet_dry_tick(&e->wet_dry, &context->clock, wet_share(context), true);
+  cc_out_restart(&e->cc_out);
+  e->cv_in.pitch_peak = 0;
+  e->cv_out = (CvOut){0};
+  e->restart_due = false;
+}
+
+// With nothing sounding there is nothing to click, and a note should not start on a glide. The
+// effects smooth their own settings, so their tails hear no snap.
+static void update_controls(Engine *e, bool at_tick) {
+  Context *context = &e->context;
+  if (!context->controls.settled && allocator_count(&e->allocator, VOICE_LIVE) == 0)
+    controls_snap(&context->controls);
+  else if (at_tick)
+    controls_tick(&context->controls);
+  if (e->matrix_revision == context->controls.revision) return;
+  e->matrix_revision = context->controls.revision;
+  context_update_matrices(context);
+}
+
+static void modulate_shared_targets(Engine *e) {
+  Context *context = &e->context;
+  const Voice *newest = allocator_newest(&e->allocator);
+  const int channel = midi_main_channel(&context->midi);
+  shared_targets_tick(&context->shared, &context->shared_matrix, &context->controls,
+                      &context->modulators,
+                      newest && newest->life == VOICE_LIVE ? &newest->sources : NULL,
+                      midi_expression(&context->midi, channel), context->expression_lag);
+}
+
+static void tick(Engine *e) {
+  Context *context = &e->context;
+  pool_end_ramps(e->pool, true);
+  router_tick(&e->router, engine_voices(e));
+  if (context->shared_matrix.routes > 0) modulate_shared_targets(e);
+  modulators_tick(&context->modulators, context_shared_patch(context), &context->clock,
+                  &context->beat);
+  cc_out_tick(&e->cc_out, &context->controls, &context->clock, &context->modulators.sway,
+              &e->router.out);
+  set_effects(e);
+  if (engine_is_effect(e)) follow_input(e);
+  if (!pool_is_empty(e->pool)) allocator_tick(&e->allocator, context, e->pool);
+  e->cv_in.pitch_peak = 0;
+}
+
+static void read_inputs(Engine *e, const EngineBuffers *buffers, uint32_t frame) {
+  e->context.cv = cv_in_sample(&e->cv_in, buffers->cv_in, frame);
+  update_controls(e, e->into_tick == 0);
+}
+
+static void wake_if_shaken(Engine *e, const EngineBuffers *buffers, uint32_t frame, int to_tick) {
+  if (!audio_in_wakes(&e->context.audio_in,
+                      (AudioBuffers){buffers->in[0], engine_right_input(e, buffers)}, frame))
+    return;
+  for (Voice *v = e->allocator.voice; v < e->allocator.voice + VOICE_POOL; v++)
+    if (v->life == VOICE_LIVE) oscillator_wake(&v->oscillator, e->pool, to_tick);
+}
+
+int engine_prepare_span(Engine *e, const EngineBuffers *buffers, uint32_t frame) {
+  Context *context = &e->context;
+  e->router.out.frame = frame;
+  engine_follow_routing(e);
+  if (e->trigger_due || cv_in_triggers(&e->cv_in, buffers->cv_in, frame))
+    allocator_trigger(&e->allocator, context, e->pool);
+  e->trigger_due = false;
+  if (e->restart_due) restart(e);
+  follow_silencing(e);
+  if (e->into_tick == 0) {
+    read_inputs(e, buffers, frame);
+    tick(e);
+  }
+  const int to_tick = context->clock.tick_frames - e->into_tick;
+  int64_t frames = arpeggiator_is_idle(&e->router.arp)
+                       ? SPAN_FRAMES
+                       : router_arpeggiate(&e->router, engine_voices(e));
+  if (e->allocator.any_due) {
+    if (e->into_tick > 0) {
+      read_inputs(e, buffers, frame);
+      set_effects(e);
+    }
+    allocator_launch_due(&e->allocator, context, e->pool, to_tick);
+    if (allocator_newest(&e->allocator) == e->scope.voice) scope_forget(&e->scope);
+  }
+  if (engine_is_effect(e)) wake_if_shaken(e, buffers, frame, to_tick);
+  if (frames > SPAN_FRAMES) frames = SPAN_FRAMES;
+  return frames < to_tick ? (int)frames : to_tick;
+}
