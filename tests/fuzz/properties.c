@@ -24,12 +24,23 @@ static const Sample SAMPLES[] = {
      "00 e00040 00 ff2f00]"},
     {"midi", check_midi,
      "RIFF 00000000 RMID 64617461 1a000000 MThd[0000 0001 e704] MTrk[00903c64]"},
+    {"midi", check_midi,
+     "MThd[0001 0003 0060] MTrk[00 f00b 7f7f08020001 3c3d2000 f7 00 b00764 00 0a20 00 0b50 00 "
+     "ff0902 4142]"
+     "MTrk[00 ff0301 41 00 b16500 00 6401 00 0650 00 427f 00 913c64 00 d140 20 813c00 00 993064]"
+     "MTrk[00 b06500 00 6406 00 0603 00 924064 00 e27f7f 08 a24010 00 b2407f 10 924000]"},
     {"automation", check_automation,
      "Title\n\"time\",chaos,filter,cutoff (Hz),comment\n0,0.25,,200,\"a\nb\"\n"
      "1:30,75%,Low pass,\"1,250.5\"\n# remark\n1.5,1e-1,,\n"},
     {"automation", check_automation,
      "\ufeffTime;Gain;Seed\r\nms;dB;-\r\n0;\u22126,5;1.234\r\n;;\r\n2 500;0;\r\n2500;-3;7\r\n"},
     {"automation", check_automation, "# comment,time_beats,wheel\n#1,0,NA\n#2,1.5,50%\n"},
+    {"automation", check_automation,
+     "\"timeMs\" \"arp\" \"reverb_mix (0-100 %)\" \"shake.dB.\" \"pressure\"\n"
+     "\"1\" 0 Sway 20 -2.8e-17 <NA>\n\"2\" 1bar Up-and-down NaN 12 1\n"},
+    {"patch", check_patch,
+     "cutoff high\nplugin = fx\nhint = Ring\nshake,12,dB\narp = Sway\ndelay_sync = 1/8 dotted\n"
+     "mod12_source = Macro 4\nreverb_decay (ms);1 250,5\nfocus = 50%\nsetup_channel = 12\n"},
     {"patch", check_patch,
      "Title\nname = \"Café \"\"1\"\"\" # remark\nchaos = 0,5\n\"gain\";\"-6 dB\";x\n"
      "filter: low pass\nattack 2.5e2ms\ndecay,1,250.5,ms\nangle1\t\u221230°\n"},
