@@ -20,6 +20,20 @@ assert_works() {
   done
   "$build/tests/release/sound" "$scratch/audio.wav" "$scratch/cv.wav" | tee /dev/stderr |
     awk '{ good = $1 > 219 && $1 < 221 && $2 > -35 } END { exit !good }' || fail "Init is not an A3"
+  (cd / && "$2/swipple" process "$scratch/audio.wav" --preset "Tuned Kit" --duration 0.1 \
+    -o "$scratch/shaken.wav")
+}
+
+# usage: assert_documented PREFIX
+# The whole manual is there, and each program's man page names all that its help does.
+assert_documented() {
+  for page in README.md CHANGELOG.md docs; do diff -r "$page" "$1/share/doc/swipple/$page"; done
+  for program in "$1"/bin/*; do
+    zcat -f "$1/share/man/man1/${program##*/}".1* | sed 's/\\-/-/g' >"$scratch/man"
+    for option in $("$program" --help | grep -o -e '--[a-z-]*'); do
+      grep -q -e "$option" "$scratch/man" || fail "the man page of $program lacks $option"
+    done
+  done
 }
 
 assert_no_file_in() {
@@ -37,10 +51,10 @@ stage="$scratch/a stage"
 # shellcheck disable=SC2086
 build_here $switches install DESTDIR="$stage" PREFIX=/opt/swipple LV2DIR=/plugins
 diff -r build/lv2/swipple.lv2 "$stage/plugins/swipple.lv2"
-[ -f "$stage/opt/swipple/share/man/man1/swipple.1" ] || fail "the man page is not installed"
 
 echo "The Debian package"
 if command -v dpkg-shlibdeps >/dev/null; then
+  export DPKG_DEB_COMPRESSOR_TYPE=none # which saves most of its time
   # shellcheck disable=SC2086
   build_here $switches deb
   mv build/swipple_"$version"_*.deb "$scratch/swipple.deb"
@@ -54,17 +68,26 @@ if command -v dpkg-shlibdeps >/dev/null; then
 fi
 
 cd "$here"
+mv "$scratch/swipple-$version/build/obj/core" "$scratch/core-objects"
 rm -rf "$scratch/swipple-$version"
 assert_works "$stage/plugins" "$stage/opt/swipple/bin"
+assert_documented "$stage/opt/swipple"
 make --silent uninstall DESTDIR="$stage" PREFIX=/opt/swipple LV2DIR=/plugins
 assert_no_file_in "$stage"
 need dpkg-shlibdeps dpkg-dev
 assert_works "$scratch/deb/usr/lib/lv2" "$scratch/deb/usr/bin"
+assert_documented "$scratch/deb/usr"
 
 echo "A fresh clone, for one user, without the window and JACK"
 need git git
 [ -e .git ] || skip "this is not a git checkout"
 git clone --quiet --depth 1 "file://$here" "$scratch/clone"
+# The core takes longest to compile, and no switch changes it. Unless it has edits that are not
+# committed, the tarball's objects serve again.
+if [ -z "$(git status --porcelain --ignored core)" ]; then
+  mkdir -p "$scratch/clone/build/obj"
+  cp -r "$scratch/core-objects" "$scratch/clone/build/obj/core"
+fi
 export HOME="$scratch/home"
 (cd "$scratch/clone" && build_here WITH_UI=0 WITH_JACK=0 install-user)
 rm -rf "$scratch/clone"

@@ -21,9 +21,11 @@ static void print_help(FILE *stream) {
     fprintf(stream, "  %-11s%s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
   fputs("\nExamples:\n"
         "  swipple render --set mode=drone --set chaos=0.8 --duration 10 -o drone.wav\n"
+        "  swipple process drone.wav --preset \"tuned kit\" -o ringing.wav\n"
         "  swipple simulate --theta1 2 --theta2 2.5 -o path.csv\n"
         "  swipple render --help\n"
-        "  swipple --version\n",
+        "  swipple --version\n\n"
+        "To play live, load the LV2 plugins in a host, or run swipple-jack.\n",
         stream);
 }
 

@@ -10,7 +10,7 @@ TO_BUNDLE = $(DESTDIR)$(LV2DIR)/swipple.lv2
 TO_BIN = $(DESTDIR)$(BINDIR)
 TO_DATA = $(DESTDIR)$(DATADIR)
 TO_DOCS = $(TO_DATA)/doc/swipple
-TO_MAN = $(TO_DATA)/man/man1/swipple.1
+TO_MAN = $(TO_DATA)/man/man1
 TO_DESKTOP = $(TO_DATA)/applications/swipple.desktop
 TO_ICON = $(TO_DATA)/icons/hicolor/scalable/apps/swipple.svg
 
@@ -23,11 +23,12 @@ install: all
 	@$(INSTALL) -D -m 644 -t "$(TO_BUNDLE)" $(call built_in,$(BUNDLE))
 	@$(INSTALL) -D -m 644 -t "$(TO_BUNDLE)/presets" $(call built_in,$(BUNDLE)/presets)
 	@$(INSTALL) -D -m 755 -t "$(TO_BIN)" $(call built_in,$(BUILD)/bin)
-	@$(INSTALL) -D -m 644 tools/cli/swipple.1 "$(TO_MAN)"
-	@$(INSTALL) -D -m 644 -t "$(TO_DOCS)" LICENSE README.md
+	@$(INSTALL) -D -m 644 -t "$(TO_MAN)" tools/cli/swipple.1
+	@$(INSTALL) -D -m 644 -t "$(TO_DOCS)" CHANGELOG.md LICENSE README.md
 	@$(INSTALL) -D -m 644 -t "$(TO_DOCS)/docs" docs/*.md
 	@$(INSTALL) -D -m 644 -t "$(TO_DOCS)/docs/images" docs/images/*
 	@case "$(call built_in,$(BUILD)/bin)" in *swipple-jack*) \
+	  $(INSTALL) -m 644 -t "$(TO_MAN)" tools/jack/swipple-jack.1 && \
 	  $(INSTALL) -D -m 644 tools/jack/swipple.desktop "$(TO_DESKTOP)" && \
 	  $(INSTALL) -D -m 644 tools/jack/swipple.svg "$(TO_ICON)";; \
 	esac
@@ -36,12 +37,13 @@ install: all
 # Hosts keep a user's presets in bundles of their own, so none is lost here.
 uninstall:
 	rm -rf "$(TO_BUNDLE)" "$(TO_DOCS)"
-	rm -f "$(TO_BIN)/swipple" "$(TO_BIN)/swipple-jack" "$(TO_MAN)" "$(TO_DESKTOP)" "$(TO_ICON)"
+	rm -f "$(TO_BIN)/swipple" "$(TO_BIN)/swipple-jack" "$(TO_MAN)/swipple.1" \
+	  "$(TO_MAN)/swipple-jack.1" "$(TO_DESKTOP)" "$(TO_ICON)"
 
 install-user uninstall-user: %-user:
 	@$(MAKE) $* PREFIX="$$HOME/.local" LV2DIR="$$HOME/.lv2"
 
-DIST_CONTENTS := .ci .clang-format .clang-tidy .gitignore LICENSE Makefile README.md \
+DIST_CONTENTS := .ci .clang-format .clang-tidy .gitignore CHANGELOG.md LICENSE Makefile README.md \
                  core docs files plugin presets tests tools ttl ui
 DIST := $(BUILD)/swipple-$(VERSION).tar.gz
 

@@ -14,7 +14,9 @@ root=debian/swipple
 set -- "$root"/usr/bin/* "$root"/usr/lib/lv2/swipple.lv2/*.so
 strip --strip-unneeded --remove-section=.comment "$@"
 gzip -9n "$root"/usr/share/man/man1/*
-cp "$root/usr/share/doc/swipple/LICENSE" "$root/usr/share/doc/swipple/copyright"
+docs=$root/usr/share/doc/swipple
+cp "$docs/LICENSE" "$docs/copyright"
+gzip -9n <"$docs/CHANGELOG.md" >"$docs/changelog.gz"
 
 # dpkg-shlibdeps expects the layout of a source package.
 printf 'Source: swipple\n\nPackage: swipple\nArchitecture: any\n' >debian/control
@@ -37,9 +39,9 @@ Priority: optional
 Description: double pendulum synthesizer and effect (LV2 plugins and programs)
  Swipple turns a damped double pendulum into stereo audio and control
  voltages, from a sine through rich tones to chaos. Swipple FX lets any sound
- shake the pendulum. This package holds the LV2 plugins, their presets, and a
- command that renders and processes sound files and makes loops, sample packs
- and wavetables.
+ shake the pendulum. This package holds the four LV2 plugins, their presets,
+ the manual, and a command that renders and processes sound files and makes
+ loops, sample packs and wavetables.
 END
 dpkg-deb --root-owner-group --build "$root" "$package" >/dev/null
 echo "The package is $package"
