@@ -2,19 +2,13 @@
 // and the longest that the window's own thread spends on one frame meanwhile.
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "core/params/presets.h"
+#include "tests/ui/clock.h"
 #include "tests/ui/rig.h"
 
 enum { FIRST, COARSE, FINE, EDGES, FRAME, FIGURES };
 static const int STRIDES[FRAME] = {STRIDE_FIRST, STRIDE_COARSE, STRIDE_FINE, STRIDE_EDGES};
-
-static double seconds_on(clockid_t clock) {
-  struct timespec now;
-  clock_gettime(clock, &now);
-  return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 static void measure(Rig *rig, const Patch *patch, double figures[FIGURES]) {
   for (ParamId id = 0; id < PARAM_COUNT; id++) panel_set_value(rig->panel, id, patch->value[id]);

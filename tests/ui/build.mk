@@ -2,8 +2,8 @@ ifneq ($(WITH_UI),0)
 PANEL_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/ui/test_*.c))
 PICTURE := $(BUILD)/tests/ui/picture
 WHERE := $(BUILD)/tests/ui/where
-MAP_BENCH := $(BUILD)/tests/ui/bench_map
-RIGGED := $(PANEL_TESTS) $(PICTURE) $(WHERE) $(MAP_BENCH)
+PANEL_BENCHES := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/ui/bench_*.c))
+RIGGED := $(PANEL_TESTS) $(PICTURE) $(WHERE) $(PANEL_BENCHES)
 EMBEDDED := $(BUILD)/tests/ui/embedded
 TESTS += $(PANEL_TESTS) $(addprefix tests/ui/,fallback_font.sh embedded.sh jalv.sh)
 
@@ -22,9 +22,9 @@ tests/ui/fallback_font.sh: | $(BUILD)/tests/ui/test_drawing
 tests/ui/embedded.sh: | $(EMBEDDED) $(WHERE)
 tests/ui/jalv.sh: | $(WHERE)
 
-.PHONY: bench-map
-bench-map: $(MAP_BENCH)
-	@$(MAP_BENCH)
+.PHONY: bench-map bench-library
+bench-map bench-library: bench-%: $(BUILD)/tests/ui/bench_%
+	@$<
 
 PICTURES += $(patsubst %,docs/images/%.png,window window-effects window-modulators window-presets)
 docs/images/window.png: $(PICTURE) presets/engine-room.swipple

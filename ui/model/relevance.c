@@ -70,7 +70,7 @@ static bool can_rise(const Patch *patch, ParamId id) {
   return modulation_reach(patch, id).high > 0;
 }
 
-static bool is_part_of(ModSource part, ModSource whole) {
+bool source_is_part_of(ModSource part, ModSource whole) {
   if (whole == SOURCE_LFO_BY_WHEEL && (part == SOURCE_LFO || part == SOURCE_WHEEL)) return true;
   if (whole == SOURCE_LFO_BY_PRESSURE && (part == SOURCE_LFO || part == SOURCE_PRESSURE))
     return true;
@@ -80,7 +80,7 @@ static bool is_part_of(ModSource part, ModSource whole) {
 bool uses_source(const Patch *patch, ModSource source) {
   for (int slot = 0; slot < MOD_SLOTS; slot++)
     if (slot_is_wired(patch, slot) &&
-        is_part_of(source, (ModSource)choice(patch, mod_slot_params[slot].source)))
+        source_is_part_of(source, (ModSource)choice(patch, mod_slot_params[slot].source)))
       return true;
   return source == SOURCE_MOD_ENVELOPE && envelope_moves_cutoff(patch);
 }

@@ -22,6 +22,8 @@ typedef struct {
 } Reach;
 Reach modulation_reach(const Patch *patch, ParamId id);
 
+// The LFO and the wheel are each part of "LFO by wheel", and any source is part of itself.
+bool source_is_part_of(ModSource part, ModSource whole);
 // Whether a slot or the filter reads the source, by itself or as part of another.
 bool uses_source(const Patch *patch, ModSource source);
 bool slot_is_active(const Patch *patch, int slot);

@@ -109,12 +109,13 @@ ModTarget main_target(const Patch *patch, ModSource macro) {
   return best;
 }
 
-void name_targets(const Patch *patch, ModSource source, char *text, size_t size) {
+void name_targets(const Patch *patch, ModSource source, const char *lead, char *text, size_t size) {
   text[0] = '\0';
   for (int slot = 0; slot < MOD_SLOTS; slot++) {
-    if (!slot_is_active(patch, slot) || slot_source(patch, slot) != source) continue;
+    const ModSource own = slot_source(patch, slot);
+    if (!slot_is_active(patch, slot) || !source_is_part_of(source, own)) continue;
     const size_t used = strlen(text);
-    snprintf(text + used, size - used, "%s%s", used ? ", " : "Moves ",
+    snprintf(text + used, size - used, "%s%s", used ? ", " : lead,
              target_name(slot_target(patch, slot)));
   }
 }

@@ -24,8 +24,8 @@ bool slot_moves(const Patch *patch, int slot, ParamId id);
 // The target that a macro moves furthest, or TARGET_NONE. One that an earlier macro goes by is the
 // last choice, so that their labels differ.
 ModTarget main_target(const Patch *patch, ModSource macro);
-// "Moves Cutoff, Fold", or an empty text if no slot has the source.
-void name_targets(const Patch *patch, ModSource source, char *text, size_t size);
+// The lead and then "Cutoff, Fold", or an empty text if no slot has the source.
+void name_targets(const Patch *patch, ModSource source, const char *lead, char *text, size_t size);
 
 // Fills the first free slot, unless one joins the two already. NO_SLOT if all are in use.
 int connect_slot(Editor *editor, ModSource source, ModTarget target);

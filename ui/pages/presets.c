@@ -2,16 +2,15 @@
 
 #include <stdio.h>
 
+#include "ui/pages/hint.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/frame.h"
 #include "ui/widgets/preset_list.h"
 #include "ui/widgets/scroll_bar.h"
-#include "ui/widgets/wheel.h"
 
 enum {
   CATEGORIES_WIDTH = 152,
   LIST_HEIGHT = PAGE_HEIGHT - VARY_HEIGHT - GAP,
-  ABOUT_HEIGHT = 96,
   LINE = 25,
   BUTTON_HEIGHT = 26
 };
@@ -181,19 +180,6 @@ static void list_damage(const Widget *widget, const Pointer *pointer) {
   if (category_size(widget)) choose_category(widget, pointer);
 }
 
-static void draw_hint(Canvas *canvas, const Widget *widget) {
-  const char *hint = widget->editor->name.hint;
-  const bool long_one = text_width(canvas, hint, FONT_BODY) > 4.3 * widget->rect.w;
-  draw_paragraph(canvas, widget->rect, hint[0] ? hint : "This sound has no hint.",
-                 long_one ? FONT_SMALL : FONT_BODY, long_one ? 14 : 17,
-                 hint[0] ? COLOUR_LABEL : COLOUR_MUTED);
-}
-
-static Digest hint_digest(const Widget *widget) {
-  return digest_with_text(0, widget->editor->name.hint);
-}
-
-static const WidgetKind HINT = {.draw = draw_hint, .digest = hint_digest};
 const WidgetKind CATEGORY_ROW = {
     .draw = draw_category, .digest = category_digest, .press = choose_category};
 static const WidgetKind SEARCH = {
@@ -267,22 +253,12 @@ static void add_list(const Layout *layout, Rect card, PresetsPage *page, Files *
   }
 }
 
-// Most hints tell what the wheel and pressure do, so those stand beside it.
-static void add_hint(const Layout *layout, Rect card, Audition *audition) {
-  const Rect inside = rect_inset(card, 12, 5);
-  const Rect wheel = {card.x + card.w - 2 * WHEEL_WIDTH - 6, card.y + 10, WHEEL_WIDTH, card.h - 16};
-  add_widget(layout->tree, &CARD, card, "");
-  add_display(layout, &HINT, (Rect){inside.x, inside.y, wheel.x - inside.x - 4, inside.h}, "Hint");
-  add_wheel(layout->tree, wheel, audition, WHEEL_MOD);
-  add_wheel(layout->tree, (Rect){wheel.x + wheel.w, wheel.y, wheel.w, wheel.h}, audition,
-            WHEEL_PRESSURE);
-}
-
 void lay_out_presets(const Layout *layout, PresetsPage *page, Files *files) {
   const Rect right = {PAGE_X + CATEGORIES_WIDTH + GAP, TOP, PAGE_WIDTH - CATEGORIES_WIDTH - GAP,
                       LIST_HEIGHT};
   add_categories(layout, (Rect){PAGE_X, TOP, CATEGORIES_WIDTH, LIST_HEIGHT}, page);
-  add_list(layout, rect_band(right, 0, right.h - ABOUT_HEIGHT - GAP), page, files);
-  add_hint(layout, rect_band(right, right.h - ABOUT_HEIGHT, ABOUT_HEIGHT), page->browser.audition);
+  add_list(layout, rect_band(right, 0, right.h - HINT_HEIGHT - GAP), page, files);
+  lay_out_hint(layout, rect_band(right, right.h - HINT_HEIGHT, HINT_HEIGHT),
+               page->browser.audition);
   lay_out_vary(layout, rect_band(PAGE_AREA, LIST_HEIGHT + GAP, VARY_HEIGHT), &page->vary);
 }

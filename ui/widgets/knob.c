@@ -109,7 +109,7 @@ static Digest macro_digest(const Widget *widget) {
 
 static void describe_macro(const Widget *widget, Help *help) {
   if (!help->note[0])
-    name_targets(&widget->editor->patch, (ModSource)widget->index, help->note, HELP_SIZE);
+    name_targets(&widget->editor->patch, (ModSource)widget->index, "Moves ", help->note, HELP_SIZE);
 }
 
 static void draw_slider(Canvas *canvas, const Widget *widget) {

@@ -74,16 +74,15 @@ static bool is_used(const Widget *widget) {
   return uses_source(&widget->editor->patch, (ModSource)widget->index);
 }
 
-// The source's value in the newest voice, as a line along the chip's foot, in whole units. A source
+// The part of the chip that the source's value in the newest voice fills, in whole units. A source
 // that swings both ways starts from the middle.
 static Rect live_bar(const Widget *widget) {
-  const Rect r = widget->rect, foot = {r.x + 9, r.y + r.h - 3.5, r.w - 18, 1.5};
-  if (!is_sounding(widget->telemetry) || !is_used(widget) || foot.w < 0) return (Rect){0};
+  const Rect r = widget->rect;
+  if (!is_sounding(widget->telemetry) || !is_used(widget)) return (Rect){0};
   const double value = widget->telemetry->snapshot.sources[widget->index];
-  if (!mod_source_is_bipolar[widget->index])
-    return (Rect){foot.x, foot.y, round(value * foot.w), foot.h};
-  const double reach = round(value * foot.w / 2);
-  return (Rect){foot.x + foot.w / 2 + fmin(reach, 0), foot.y, fabs(reach), foot.h};
+  if (!mod_source_is_bipolar[widget->index]) return (Rect){r.x, r.y, round(value * r.w), r.h};
+  const double reach = round(value * r.w / 2);
+  return (Rect){r.x + r.w / 2 + fmin(reach, 0), r.y, fabs(reach), r.h};
 }
 
 static void draw_chip(Canvas *canvas, const Widget *widget) {
@@ -91,9 +90,14 @@ static void draw_chip(Canvas *canvas, const Widget *widget) {
   const bool used = is_used(widget), hot = is_hot(widget);
   draw_box(canvas, r, r.h,
            faded(used ? COLOUR_TEAL : COLOUR_TEXT, (used ? 0.14 : 0.05) + (hot ? 0.1 : 0)));
+  const Rect bar = snapped(canvas, live_bar(widget));
+  cairo_save(canvas->cairo);
+  cairo_rectangle(canvas->cairo, bar.x, bar.y, bar.w, bar.h);
+  cairo_clip(canvas->cairo);
+  draw_box(canvas, r, r.h, faded(COLOUR_TEAL, 0.16));
+  cairo_restore(canvas->cairo);
   draw_text(canvas, rect_inset(r, 3, 0), widget->label, FONT_SMALL, ALIGN_CENTRE,
             used || hot ? COLOUR_TEAL : COLOUR_LABEL);
-  draw_box(canvas, live_bar(widget), 0, COLOUR_TEAL);
 }
 
 static Digest chip_digest(const Widget *widget) {
@@ -103,7 +107,7 @@ static Digest chip_digest(const Widget *widget) {
 static void describe_chip(const Widget *widget, Help *help) {
   text_copy(help->title, HELP_SIZE, source_name((ModSource)widget->index));
   snprintf(help->text, HELP_SIZE, "%s Drag it onto a knob.", source_help((ModSource)widget->index));
-  name_targets(&widget->editor->patch, (ModSource)widget->index, help->note, HELP_SIZE);
+  name_targets(&widget->editor->patch, (ModSource)widget->index, "Moves ", help->note, HELP_SIZE);
 }
 
 static void list_sources(const Widget *widget, const Pointer *pointer) {
