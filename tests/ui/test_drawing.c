@@ -1,4 +1,4 @@
-// The panel without X. Every page is left as a PNG under $BUILD/tests/ui/.
+// The panel without X. To look at a page, draw it with picture.c.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -8,9 +8,6 @@
 #include "ui/gfx/fallback_font.h"
 #include "ui/model/relevance.h"
 #include "ui/widgets/knob.h"
-
-static const char *prefix = "page";
-static char build[PATH_MAX];
 
 static size_t image_bytes(cairo_surface_t *image) {
   return (size_t)cairo_image_surface_get_stride(image) *
@@ -24,6 +21,7 @@ static const uint32_t *image_pixels(Rig *rig) {
 static void draws_every_page_at_every_scale(void **state) {
   Rig *rig = *state;
   rig_set(rig, PARAM_CHAOS, 0.8f);
+  rig->input = 0.4f;
   rig_note(rig, 48, true);
   for (int halves = 2; halves <= 4; halves++)
     for (Page page = 0; page < PAGE_COUNT; page++) {
@@ -37,9 +35,6 @@ static void draws_every_page_at_every_scale(void **state) {
       for (size_t i = 0; i < image_bytes(image) / 4; i++)
         bright += (image_pixels(rig)[i] >> 16 & 255) > 160;
       assert_in_range(bright, image_bytes(image) / 4 / 200, image_bytes(image) / 4 / 5);
-      char path[2 * PATH_MAX];
-      snprintf(path, sizeof path, "%s/tests/ui/%s-%d-%d.png", build, prefix, page, 50 * halves);
-      assert_int_equal(cairo_surface_write_to_png(image, path), CAIRO_STATUS_SUCCESS);
     }
 }
 
@@ -219,12 +214,13 @@ static void any_snapshot_and_any_value_are_safe(void **state) {
   assert_int_equal(rig->all_writes, 0);
 }
 
-// With an argument, it checks only what depends on the font, and names its pictures so.
+// With an argument, it checks only what depends on the font.
 int main(int count, char **arguments) {
+  (void)arguments;
   const struct CMUnitTest type[] = {
-      WITH_RIG(draws_every_page_at_every_scale), WITH_RIG(no_value_or_help_is_cut),
-      WITH_RIG(no_macro_label_is_cut), WITH_EFFECT(no_preset_name_or_hint_is_cut),
-      WITH_RIG(no_preset_name_or_hint_is_cut)};
+      WITH_RIG(draws_every_page_at_every_scale),  WITH_EFFECT(draws_every_page_at_every_scale),
+      WITH_RIG(no_value_or_help_is_cut),          WITH_RIG(no_macro_label_is_cut),
+      WITH_EFFECT(no_preset_name_or_hint_is_cut), WITH_RIG(no_preset_name_or_hint_is_cut)};
   const struct CMUnitTest rest[] = {WITH_RIG(letters_that_the_font_lacks_come_from_another),
                                     WITH_RIG(controls_stand_clear_of_each_other),
                                     WITH_EFFECT(controls_stand_clear_of_each_other),
@@ -232,8 +228,6 @@ int main(int count, char **arguments) {
                                     WITH_RIG(draws_only_what_changed),
                                     WITH_RIG(partial_drawing_equals_whole_drawing),
                                     WITH_RIG(any_snapshot_and_any_value_are_safe)};
-  if (!realpath(getenv("BUILD") ? getenv("BUILD") : "build", build)) return 2;
-  if (count > 1) prefix = arguments[1];
   const int failed = cmocka_run_group_tests(type, NULL, NULL);
   return failed + (count > 1 ? 0 : cmocka_run_group_tests(rest, NULL, NULL));
 }
