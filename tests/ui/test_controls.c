@@ -1,5 +1,6 @@
 // What each gesture on a control writes.
 #include "tests/ui/common.h"
+#include "ui/model/modulation.h"
 #include "ui/model/relevance.h"
 #include "ui/widgets/envelope_graph.h"
 

@@ -2,7 +2,6 @@
 #include "core/params/presets.h"
 #include "tests/plugin/dice.h"
 #include "tests/ui/common.h"
-#include "ui/model/relevance.h"
 #include "ui/model/slots.h"
 #include "ui/widgets/dial.h"
 #include "ui/widgets/source_chip.h"

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "ui/model/relevance.h"
+#include "ui/model/modulation.h"
 
 enum {
   NOTE_OFF = 0x80,

@@ -67,11 +67,10 @@ bool folder_read(Folder *folder, const char *path) {
   const bool listed = list(&read, directory);
   closedir(directory);
   if (strcmp(read.path, folder->path) != 0) read.scroll.first = 0;
+  if (listed) folder_filter(&read, "");
   folder_clear(listed ? folder : &read);
-  if (!listed) return false;
-  *folder = read;
-  folder_filter(folder, "");
-  return true;
+  if (listed) *folder = read;
+  return listed;
 }
 
 void folder_filter(Folder *folder, const char *part) {

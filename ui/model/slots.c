@@ -4,17 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "ui/model/relevance.h"
-
 // Enough to be heard at once. Pitch gets a semitone.
 static const float FIRST_AMOUNT = 0.25f, FIRST_PITCH_AMOUNT = 0.1443f;
 
-ModSource slot_source(const Patch *patch, int slot) {
-  return (ModSource)patch->value[mod_slot_params[slot].source];
-}
-ModTarget slot_target(const Patch *patch, int slot) {
-  return (ModTarget)patch->value[mod_slot_params[slot].target];
-}
 const char *source_name(ModSource source) { return param_table[PARAM_MOD1_SOURCE].choices[source]; }
 const char *target_name(ModTarget target) { return param_table[PARAM_MOD1_TARGET].choices[target]; }
 

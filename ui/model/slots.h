@@ -3,11 +3,10 @@
 #define UI_MODEL_SLOTS_H
 
 #include "ui/model/editor.h"
+#include "ui/model/modulation.h"
 
 enum { NO_SLOT = -1 };
 
-ModSource slot_source(const Patch *patch, int slot);
-ModTarget slot_target(const Patch *patch, int slot);
 const char *source_name(ModSource source);
 // What it is, in a sentence.
 const char *source_help(ModSource source);

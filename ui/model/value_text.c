@@ -5,8 +5,7 @@
 #include <string.h>
 
 #include "core/params/decimal.h"
-#include "ui/model/relevance.h"
-#include "ui/model/slots.h"
+#include "ui/model/modulation.h"
 
 static bool is_pitch_amount(const Patch *patch, ParamId id) {
   for (int slot = 0; slot < MOD_SLOTS; slot++)

@@ -1,6 +1,6 @@
 #include "ui/pages/rail.h"
 
-#include "ui/model/relevance.h"
+#include "ui/model/modulation.h"
 #include "ui/widgets/frame.h"
 #include "ui/widgets/knob.h"
 #include "ui/widgets/source_chip.h"

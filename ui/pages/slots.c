@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#include "ui/model/relevance.h"
 #include "ui/model/slots.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/frame.h"

@@ -1,6 +1,5 @@
 #include "ui/widgets/knob.h"
 
-#include "ui/model/relevance.h"
 #include "ui/model/slots.h"
 #include "ui/model/value_text.h"
 #include "ui/toolkit/tree.h"

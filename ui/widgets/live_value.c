@@ -1,6 +1,5 @@
 #include "ui/widgets/live_value.h"
 
-#include "ui/model/relevance.h"
 #include "ui/model/slots.h"
 
 float live_value(const Widget *widget, ParamId id) {
