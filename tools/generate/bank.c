@@ -6,12 +6,23 @@
 
 #include "tools/generate/output.h"
 
-static const BankInfo bank_table[] = {
-    {"Init", "init"},         {"Bass", "bass"},           {"Lead", "lead"},
-    {"Pad", "pad"},           {"Pluck", "pluck"},         {"Percussion", "percussion"},
-    {"Drone", "drone"},       {"Effect", "effect"},       {"Modulator", "modulator"},
-    {"FX Init", "fx-init"},   {"FX Drums", "fx-drums"},   {"FX Bass", "fx-bass"},
-    {"FX Voice", "fx-voice"}, {"FX Guitar", "fx-guitar"}, {"FX Mix", "fx-mix"}};
+static const BankInfo bank_table[] = {{"Init", "init"},
+                                      {"Bass", "bass"},
+                                      {"Lead", "lead"},
+                                      {"Pad", "pad"},
+                                      {"Keys", "keys"},
+                                      {"Pluck", "pluck"},
+                                      {"Percussion", "percussion"},
+                                      {"Sequence", "sequence"},
+                                      {"Drone", "drone"},
+                                      {"Effect", "effect"},
+                                      {"Modulator", "modulator"},
+                                      {"FX Init", "fx-init"},
+                                      {"FX Drums", "fx-drums"},
+                                      {"FX Bass", "fx-bass"},
+                                      {"FX Voice", "fx-voice"},
+                                      {"FX Guitar", "fx-guitar"},
+                                      {"FX Mix", "fx-mix"}};
 
 static void take_slug(FactoryPreset *preset, const char *path) {
   const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;

@@ -2,10 +2,9 @@
 
 #include <string.h>
 
-static const char *const FEATURED[] = {"Acid Bass",      "Twin Reese",    "Wobble Bass",
-                                       "Edge of Chaos",  "Tearing Sync",  "Bowed Strings",
-                                       "Pendulum Choir", "Chaos Harp",    "Kalimba",
-                                       "Gong",           "Damping Study", "Deep Space"};
+static const char *const FEATURED[] = {
+    "Hornet Nest",   "Tamed Beast", "Comet Tail", "Tightrope", "Aurora",      "Gradual Calm",
+    "Whisper Choir", "Swing Piano", "Spark Harp", "Gong",      "Sway Melody", "Cinema Impact"};
 
 bool is_featured(const char *name) {
   for (size_t i = 0; i < sizeof FEATURED / sizeof *FEATURED; i++)

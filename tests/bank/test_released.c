@@ -1,12 +1,11 @@
-// What the factory bank promises to a player.
+// What the presets of 1.2.0 promise to a player, and that every pitched preset is in tune.
+// tests/release holds their sound.
 #include <string.h>
 
 #include "core/dsp/maths.h"
-#include "core/params/presets.h"
 #include "core/physics/pendulum.h"
+#include "tests/bank/player.h"
 #include "tests/engine/rig.h"
-
-static bool in_bank(const Preset *preset, const char *banks) { return strstr(banks, preset->bank); }
 
 static Rig *playing(const Preset *preset, int note, int velocity) {
   Rig *rig = rig_open("");
@@ -17,21 +16,20 @@ static Rig *playing(const Preset *preset, int note, int velocity) {
 
 static void presets_are_level_matched_across_the_keys(void **unused) {
   (void)unused;
-  for (const Preset *p = factory_presets; p < factory_presets + factory_preset_count; p++)
-    for (int note = 45; note <= 69 && !in_bank(p, "Modulator"); note += 12) {
-      Rig *rig = playing(p, note, 100);
-      double loudest = -INFINITY;
-      for (int n = 0; n < 25; n++) loudest = fmax(loudest, level_db(rig_run(rig, 0.1)));
-      if (fabs(loudest + 22.5) > 5)
-        fail_msg("%s reaches %.1f dB on note %d", p->name, loudest, note);
-      assert_below(peak_of(rig->left), 0.7);
-    }
+  EACH_PRESET(p)
+  for (int note = 45; note <= 69 && is_released(p) && !in_bank(p, "Modulator"); note += 12) {
+    Rig *rig = playing(p, note, 100);
+    double loudest = -INFINITY;
+    for (int n = 0; n < 25; n++) loudest = fmax(loudest, level_db(rig_run(rig, 0.1)));
+    if (fabs(loudest + 22.5) > 5) fail_msg("%s reaches %.1f dB on note %d", p->name, loudest, note);
+    assert_below(peak_of(rig->left), 0.7);
+  }
 }
 
 static void pitched_presets_are_in_tune(void **unused) {
   (void)unused;
-  for (const Preset *p = factory_presets; p < factory_presets + factory_preset_count; p++) {
-    if (!in_bank(p, "Init Bass Lead Pluck")) continue;
+  EACH_PRESET(p) {
+    if (!in_bank(p, "Init Bass Lead Keys Pluck")) continue;
     const double hertz = note_hertz(57 + 12 * p->patch.value[PARAM_OCTAVE]);
     const double cents =
         cents_off(signal_part(rig_run(playing(p, 57, 100), 0.8), 0.1, 0.8), hertz, 100);
@@ -43,8 +41,8 @@ static void pitched_presets_are_in_tune(void **unused) {
 static void playable_presets_answer_velocity_wheel_and_pressure(void **unused) {
   (void)unused;
   static const uint8_t gestures[][3] = {{0x90, 57, 40}, {0xB0, 1, 127}, {0xD0, 127, 0}};
-  for (const Preset *p = factory_presets; p < factory_presets + factory_preset_count; p++) {
-    if (in_bank(p, "Init Drone Modulator")) continue;
+  EACH_PRESET(p) {
+    if (!is_released(p) || in_bank(p, "Init Drone Modulator")) continue;
     const Signal plain = rig_run(playing(p, 57, 100), 1);
     for (size_t n = 0; n < COUNT_OF(gestures); n++) {
       Rig *rig = playing(p, 57, n == 0 ? 0 : 100);
@@ -52,6 +50,15 @@ static void playable_presets_answer_velocity_wheel_and_pressure(void **unused) {
       if (largest_difference(rig_run(rig, 1), plain) < peak_of(plain) / 10)
         fail_msg("%s ignores message %X", p->name, gestures[n][0]);
     }
+  }
+}
+
+static void hints_warn_of_silence(void **unused) {
+  (void)unused;
+  EACH_PRESET(p) {
+    if (in_bank(p, "Modulator")) assert_non_null(strstr(p->hint, "needs Swipple CV, or CC out"));
+    if (strcmp(p->name, "Kick") == 0 || strcmp(p->name, "Hi-Hat") == 0)
+      assert_non_null(strstr(p->hint, "Pressure mutes it"));
   }
 }
 
@@ -81,6 +88,7 @@ int main(void) {
       cmocka_unit_test(presets_are_level_matched_across_the_keys),
       cmocka_unit_test(pitched_presets_are_in_tune),
       cmocka_unit_test(playable_presets_answer_velocity_wheel_and_pressure),
+      cmocka_unit_test(hints_warn_of_silence),
       cmocka_unit_test(two_bare_rods_move_as_bare_rods_do),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,58 @@
+#include "tests/bank/player.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "tests/engine/rig.h"
+
+enum { MOST_FRAMES = 3 * RIG_RATE, LINE_SIZE = 256 };
+
+bool is_released(const Preset *preset) {
+  FILE *record = fopen("tests/release/1.2.0/sounds.txt", "r");
+  assert_non_null(record);
+  char line[LINE_SIZE], ending[LINE_SIZE];
+  snprintf(ending, sizeof ending, "  %s\n", preset->name);
+  bool found = false;
+  while (!found && fgets(line, sizeof line, record)) found = strstr(line, ending);
+  fclose(record);
+  return found;
+}
+
+bool in_bank(const Preset *preset, const char *banks) { return strstr(banks, preset->bank); }
+
+bool has_slot(const Patch *patch, ModSource source, ModTarget target) {
+  for (const ModSlotParams *slot = mod_slot_params; slot < mod_slot_params + MOD_SLOTS; slot++) {
+    const ModTarget reached = (ModTarget)patch->value[slot->target];
+    if ((ModSource)patch->value[slot->source] == source && patch->value[slot->amount] != 0 &&
+        reached != TARGET_NONE && (target == TARGET_NONE || target == reached))
+      return true;
+  }
+  return false;
+}
+
+static void send_keys(Engine *engine, const Phrase *phrase, uint8_t status) {
+  for (int n = 0; n < MOST_NOTES && phrase->notes[n]; n++)
+    engine_midi(engine, (uint8_t[]){status, phrase->notes[n], phrase->velocity}, 3);
+}
+
+Recording play(const Patch *patch, Phrase phrase) {
+  static float left[MOST_FRAMES], right[MOST_FRAMES];
+  const EngineBuffers buffers = {.left = left, .right = right};
+  const uint32_t frames = (uint32_t)(phrase.seconds * phrase.rate),
+                 held = (uint32_t)(phrase.held * frames);
+  assert_in_range(frames, held, MOST_FRAMES);
+  if (patch->value[PARAM_ARP] > 0 && !phrase.notes[1]) {
+    phrase.notes[1] = (uint8_t)(phrase.notes[0] + 3);
+    phrase.notes[2] = (uint8_t)(phrase.notes[0] + 7);
+  }
+  Engine *engine = engine_create(phrase.rate);
+  assert_non_null(engine);
+  engine_set_patch(engine, patch);
+  engine_midi(engine, phrase.message, sizeof phrase.message);
+  send_keys(engine, &phrase, 0x90);
+  engine_render(engine, &buffers, 0, held);
+  send_keys(engine, &phrase, 0x80);
+  engine_render(engine, &buffers, held, frames - held);
+  engine_destroy(engine);
+  return (Recording){{left, frames, phrase.rate}, {right, frames, phrase.rate}};
+}

@@ -1,0 +1,40 @@
+// Goes through the instrument's presets, and plays them.
+#ifndef TESTS_BANK_PLAYER_H
+#define TESTS_BANK_PLAYER_H
+
+#include <stdint.h>
+
+#include "core/params/presets.h"
+#include "tests/bank/portrait.h"
+
+#define EACH_PRESET(preset)                                                                        \
+  for (const Preset *preset = factory_presets; preset < factory_presets + factory_preset_count;    \
+       preset++)
+
+// Whether 1.2.0 had it. Those presets keep their sound, so the later rules do not bind them.
+bool is_released(const Preset *preset);
+
+// `banks` is one name or several.
+bool in_bank(const Preset *preset, const char *banks);
+
+// Whether a slot takes `source` to `target`. TARGET_NONE stands for any.
+bool has_slot(const Patch *patch, ModSource source, ModTarget target);
+
+enum { MOST_NOTES = 6 };
+
+typedef struct {
+  uint8_t notes[MOST_NOTES]; // up to the first 0. An arpeggio gets a minor triad on a lone note
+  uint8_t velocity;
+  uint8_t message[3]; // sent first, unless it is all 0
+  double rate, seconds;
+  double held; // the share of the time for which the keys are down
+} Phrase;
+
+typedef struct {
+  Signal left, right;
+} Recording;
+
+// Valid until the next call.
+Recording play(const Patch *patch, Phrase phrase);
+
+#endif
