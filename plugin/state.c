@@ -146,7 +146,8 @@ void state_take_message(State *state, const LV2_Atom_Object *message, Engine *en
   if (type == state->uris->label && take_label(state, message)) part = PART_LABEL;
   state->unshared |= part;
   state->unshown |= part;
-  state->host_untold |= part != 0;
+  // A label changes along with controls. By itself it would mark a fresh preset as edited.
+  state->host_untold |= part == PART_TUNING;
 }
 
 void state_exchange(State *state, Engine *engine) {

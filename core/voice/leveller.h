@@ -9,9 +9,14 @@
 typedef struct {
   float input, wet; // mean squares
   float gain;
+  float outdated; // nepers by which the means are still to be forgotten
 } Leveller;
 
 #define LEVELLER_START ((Leveller){.gain = 1})
+
+// When a control has been moved by `travel`, as a share of its range. What was measured before then
+// says less about the sound to come, so the gain catches up sooner.
+void leveller_follow_control(Leveller *leveller, ParamId id, float travel);
 
 // At every tick. `wet` is the mean square that the voices would have made in the last tick at a
 // gain of 1, and `presence` is how far they were sounding, from 0 to 1.

@@ -160,7 +160,9 @@ static bool follow_power(Oscillator *o, const Context *context, LanePool *pool) 
   const float pace = steadiness(o), hertz = o->voicing.pitch * context->cv.pitch;
   if (shaken) {
     const float gain = context->audio_in.steady * decibels_to_gain(VOICE_DBFS) / VOICE_RMS;
-    o->wet_power = gain * gain * take_power(o, pool, SHAPED_POWER);
+    const float power = take_power(o, pool, SHAPED_POWER);
+    o->wet_power = gain * gain * power;
+    if (o->coefficients.sub > 0) follower_feed(&o->shaped, power, seconds, hertz);
   } else if (measured & FEATURE_SHAPED_POWER) {
     follower_feed(&o->shaped, take_power(o, pool, SHAPED_POWER), seconds, hertz);
     o->auto_gain = auto_gain_follow(o->auto_gain, &o->shaped, VOICE_RMS, seconds, pace);
@@ -176,7 +178,8 @@ static bool follow_power(Oscillator *o, const Context *context, LanePool *pool) 
 
 static bool is_forced(const Oscillator *o) {
   const float *p = o->patch.value;
-  return p[PARAM_DRIVE] > 0 || p[PARAM_BREATH] > 0 || p[PARAM_SUB] > 0 || sync_of(p) > 0;
+  return p[PARAM_DRIVE] > 0 || p[PARAM_BREATH] > 0 || sync_of(p) > 0 ||
+         (p[PARAM_SUB] > 0 && !o->coefficients.shaken);
 }
 
 // Whether it hangs so still, and its filters have rung out so far, that nothing of it can be heard.
@@ -218,11 +221,18 @@ static bool sleeps(Oscillator *o, const OscillatorInputs *in, const Context *con
   return o->still_ticks == TICKS_TO_FALL_ASLEEP;
 }
 
+// In the effect the sub is as loud as the swing, and so falls silent with it.
+static float sub_of(const Oscillator *o) {
+  const float sub = o->coefficients.sub;
+  if (sub == 0) return 0;
+  return o->coefficients.shaken ? sub * sqrtf(o->shaped.lately) / VOICE_RMS : sub / o->auto_gain;
+}
+
 static void order_lanes(Oscillator *o, const OscillatorInputs *in, const Context *context,
                         LanePool *pool, RowSet rows, int ramp_frames, int frames) {
   Coefficients *c = &o->coefficients;
   if (keep_twin(o, pool)) rows |= (RowSet)1 << SPEED;
-  const float sub = c->shaken || c->sub == 0 ? c->sub : c->sub / o->auto_gain;
+  const float sub = sub_of(o);
   if (sub != c->row[SUB_LEVEL]) rows |= (RowSet)1 << SUB_LEVEL;
   c->row[SUB_LEVEL] = sub;
 
@@ -274,7 +284,7 @@ void oscillator_launch(Oscillator *o, const Launch *launch, const OscillatorInpu
   o->gain = gain_of(o);
 
   float *c = o->coefficients.row, start[STATE_ROWS];
-  c[SUB_LEVEL] = o->coefficients.sub;
+  c[SUB_LEVEL] = sub_of(o);
   c[PITCH_SPEED] = c[SPEED] * c[SYNC_SPEED];
   pool_add(pool, &o->lane[0], c, noise_seed(launch, STREAM_BREATH));
   launch_rows(state, c, start);
