@@ -1,9 +1,10 @@
 #include "core/engine_tick.h"
 
 // Ends the effects' tails. Voices that are fading out would ring on in them, and mark what follows.
-// So unless a note plays on, they are rendered ahead, for a shorter fade, and freed.
+// So unless a note or the input plays on, they are rendered ahead, for a shorter fade, and freed.
 static void clear_effects(Engine *e) {
-  if (allocator_count(&e->allocator, VOICE_LIVE) > 0) {
+  if (allocator_count(&e->allocator, VOICE_LIVE) > 0 ||
+      (e->context.wet_is_heard && audio_in_is_playing(&e->context.audio_in))) {
     effects_clear(e->effects, NULL, e->into_tick);
     return;
   }
@@ -24,7 +25,7 @@ static void clear_effects(Engine *e) {
 
 // The bypass, and an All Sound Off that leaves no note, stop the tails too.
 static void follow_silencing(Engine *e) {
-  const bool asked = e->silence_due || !controls_choice(&e->context.controls, PARAM_ENABLED);
+  const bool asked = e->silence_due || !context_is_enabled(&e->context);
   e->silence_due = false;
   if (asked && effects_are_awake(e->effects) && allocator_count(&e->allocator, VOICE_LIVE) == 0)
     clear_effects(e);
@@ -65,6 +66,14 @@ static void follow_input(Engine *e) {
   wet_dry_tick(&e->wet_dry, &context->clock, wet_share(context), false);
 }
 
+static void follow_bypass(Engine *e) {
+  const bool was_enabled = context_is_enabled(&e->context);
+  e->context.wet_is_heard = wet_dry_has_wet(&e->wet_dry);
+  if (context_is_enabled(&e->context) == was_enabled) return;
+  router_follow_controls(&e->router, engine_voices(e));
+  follow_silencing(e);
+}
+
 // Resets all that the sound depends on, so that every export is the same whatever was played
 // before.
 static void restart(Engine *e) {
@@ -75,9 +84,12 @@ static void restart(Engine *e) {
   controls_snap(&context->controls);
   context->shared = (SharedTargets){0};
   modulators_start(&context->modulators, &context->controls.now, &context->clock, &context->beat);
-  audio_in_restart(&context->audio_in);
-  context->leveller = LEVELLER_START;
-  wet_dry_tick(&e->wet_dry, &context->clock, wet_share(context), true);
+  // Input that plays through a start is part of no export, and a break in it would click.
+  if (!audio_in_is_playing(&context->audio_in)) {
+    audio_in_restart(&context->audio_in);
+    context->leveller = LEVELLER_START;
+    wet_dry_tick(&e->wet_dry, &context->clock, wet_share(context), true);
+  }
   cc_out_restart(&e->cc_out);
   e->cv_in.pitch_peak = 0;
   e->cv_out = (CvOut){0};
@@ -117,7 +129,10 @@ static void tick(Engine *e) {
   cc_out_tick(&e->cc_out, &context->controls, &context->clock, &context->modulators.sway,
               &e->router.out);
   set_effects(e);
-  if (engine_is_effect(e)) follow_input(e);
+  if (engine_is_effect(e)) {
+    follow_input(e);
+    follow_bypass(e);
+  }
   if (!pool_is_empty(e->pool)) allocator_tick(&e->allocator, context, e->pool);
   e->cv_in.pitch_peak = 0;
 }

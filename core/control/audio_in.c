@@ -118,8 +118,8 @@ int audio_in_read(AudioIn *in, AudioBuffers buffers, const Clock *clock, int int
 
 float audio_in_level(const AudioIn *in) { return clampf(1 + peak_db(in) / LEVEL_RANGE_DB, 0, 1); }
 
-bool audio_in_is_silent(const AudioIn *in) {
+bool audio_in_is_playing(const AudioIn *in) {
   for (int n = 0; n < EFFECT_DELAY_FRAMES; n++)
-    if (in->dry[in->dry_frames + n][0] != 0 || in->dry[in->dry_frames + n][1] != 0) return false;
-  return audio_in_is_still(in);
+    if (in->dry[in->dry_frames + n][0] != 0 || in->dry[in->dry_frames + n][1] != 0) return true;
+  return false;
 }

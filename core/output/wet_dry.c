@@ -14,7 +14,7 @@ void wet_dry_tick(WetDry *stage, const Clock *clock, float mix, bool at_once) {
 
 uint32_t wet_dry_mix(const WetDry *stage, const Clock *clock, int into_tick, const Stereo *dry,
                      Stereo *audio, bool has_wet, int frames) {
-  if (stage->from == 0 && stage->mix.now == 0) {
+  if (!wet_dry_has_wet(stage)) {
     memcpy(audio, dry, (size_t)frames * sizeof *audio);
     return 0;
   }

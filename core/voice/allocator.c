@@ -108,7 +108,7 @@ static void play(Allocator *allocator, const Context *context, LanePool *pool, N
 
 void allocator_follow_controls(Allocator *allocator, const Context *context, LanePool *pool) {
   const Mode mode = (Mode)controls_choice(&context->controls, PARAM_MODE);
-  const bool enabled = controls_choice(&context->controls, PARAM_ENABLED);
+  const bool enabled = context_is_enabled(context);
   if (mode == allocator->mode && enabled == allocator->enabled) return;
   allocator->mode = mode;
   allocator->enabled = enabled;

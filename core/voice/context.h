@@ -23,6 +23,7 @@ typedef struct {
   CvLevels cv;
   AudioIn audio_in; // this and the leveller serve only the effect
   Leveller leveller;
+  bool wet_is_heard;    // so the effect plays on until a bypass has faded it out
   float expression_lag; // a tick's share of the way to a controller's new value
 } Context;
 
@@ -38,6 +39,10 @@ static inline void context_update_matrices(Context *context) {
   context->sources_read =
       context->matrix.sources | context->voice_matrix.sources | context->shared_matrix.sources;
   if (context->shared_matrix.routes == 0) context->shared.started = false;
+}
+
+static inline bool context_is_enabled(const Context *context) {
+  return controls_choice(&context->controls, PARAM_ENABLED) || context->wet_is_heard;
 }
 
 static inline bool context_reads(const Context *context, ModSource source) {

@@ -178,8 +178,8 @@ static bool follow_power(Oscillator *o, const Context *context, LanePool *pool) 
 
 static bool is_forced(const Oscillator *o) {
   const float *p = o->patch.value;
-  return p[PARAM_DRIVE] > 0 || p[PARAM_BREATH] > 0 || sync_of(p) > 0 ||
-         (p[PARAM_SUB] > 0 && !o->coefficients.shaken);
+  return p[PARAM_DRIVE] > 0 || p[PARAM_BREATH] > 0 ||
+         (!o->coefficients.shaken && (p[PARAM_SUB] > 0 || sync_of(p) > 0));
 }
 
 // Whether it hangs so still, and its filters have rung out so far, that nothing of it can be heard.
@@ -256,6 +256,14 @@ static void order_lanes(Oscillator *o, const OscillatorInputs *in, const Context
   o->measured_frames = frames;
 }
 
+static void put_to_sleep(Oscillator *o, LanePool *pool, int frames) {
+  for (Lane *lane = o->lane; lane < o->lane + o->lanes; lane++) {
+    LaneOrders orders = o->coefficients.shaken ? lane->orders : (LaneOrders){0};
+    orders.asleep = true;
+    pool_order(pool, lane, &orders, frames);
+  }
+}
+
 // A note is launched from where the pose controls are going, not from where their smoothing is.
 static void launch_pose(Oscillator *o, const Controls *controls, double state[STATE_SIZE]) {
   static const ParamId POSE[] = {PARAM_ANGLE1, PARAM_ANGLE2, PARAM_SPIN1, PARAM_SPIN2};
@@ -290,6 +298,11 @@ void oscillator_launch(Oscillator *o, const Launch *launch, const OscillatorInpu
   launch_rows(state, c, start);
   for (int row = 0; row < STATE_ROWS; row++) *pool_state(pool, &o->lane[0], row) = start[row];
   order_lanes(o, inputs, context, pool, rows, frames, frames);
+  // Awake, a lopsided shaper would thump into the silence before the input.
+  if (!o->coefficients.shaken || o->slow || is_forced(o) || !audio_in_is_still(&context->audio_in))
+    return;
+  o->still_ticks = TICKS_TO_FALL_ASLEEP;
+  put_to_sleep(o, pool, frames);
 }
 
 void oscillator_update(Oscillator *o, const OscillatorInputs *inputs, const Context *context,
@@ -302,11 +315,7 @@ void oscillator_update(Oscillator *o, const OscillatorInputs *inputs, const Cont
   if (sleeps(o, inputs, context, pool)) {
     o->overdue = stale;
     o->wet_power = 0;
-    for (Lane *lane = o->lane; lane < o->lane + o->lanes; lane++) {
-      LaneOrders orders = o->coefficients.shaken ? lane->orders : (LaneOrders){0};
-      orders.asleep = true;
-      pool_order(pool, lane, &orders, frames);
-    }
+    put_to_sleep(o, pool, frames);
     return;
   }
   o->overdue = 0;

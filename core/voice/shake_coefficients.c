@@ -19,6 +19,13 @@ void shake_coefficients(const CoefficientInputs *in, float c[COEFFICIENT_ROWS]) 
   const SinCos way = sin_cos(in->patch->value[PARAM_SHAKE_ANGLE] * (PI / 180));
   c[SHAKE_SIDEWAYS] = shake_of(in) * maxf((float)way.cos, LEAST_SIDEWAYS);
   c[SHAKE_UPWARD] = shake_of(in) * (float)way.sin;
+  // A pull toward the launch pose would sound by itself. Without Drive, sync pulls toward rest.
+  const float *p = in->patch->value, driven = minf(1, p[PARAM_DRIVE] / LEAST_STEADY_DRIVE);
+  for (int arm = 0; arm < 2 && sync_of(p) > 0; arm++) {
+    const SinCos pose = sin_cos(driven * p[arm ? PARAM_ANGLE2 : PARAM_ANGLE1] * (PI / 180));
+    c[POSE_SIN1 + 2 * arm] = (float)pose.sin;
+    c[POSE_COS1 + 2 * arm] = (float)pose.cos;
+  }
 }
 
 void shake_level(Level *level, const CoefficientInputs *in, float most_drive) {
