@@ -76,6 +76,9 @@ static inline float *pool_state(LanePool *pool, const Lane *lane, int row) {
 static inline float pool_value(const LanePool *pool, const Lane *lane, CoefficientRow row) {
   return seat_value(&pool->seating, &lane->seat, (int)row);
 }
+static inline void pool_set_value(LanePool *pool, Lane *lane, CoefficientRow row, float value) {
+  seat_set(&pool->seating, &lane->seat, (int)row, value);
+}
 static inline Rates pool_rates(const LanePool *pool, const Lane *lane) {
   return pool->seating.group[lane->seat.group].rates;
 }

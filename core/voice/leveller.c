@@ -15,6 +15,7 @@
 // The whole travel of Damping or Shake can move the bare level by 40 dB, or 9 nepers. The ring from
 // before the move takes a while to die away, and has to be forgotten too.
 #define NEPERS_A_TRAVEL 24.0f
+#define FREQUENCY_WEIGHT 6.0f // a small part of its travel takes it off a resonance
 #define MOST_OUTDATED 12.0f
 #define FORGETTING_SECONDS 0.4f
 
@@ -33,6 +34,7 @@ static bool moves_the_level(ParamId id) {
 }
 
 void leveller_follow_control(Leveller *leveller, ParamId id, float travel) {
+  if (id == PARAM_FREQUENCY) travel *= FREQUENCY_WEIGHT;
   if (moves_the_level(id))
     leveller->outdated = minf(leveller->outdated + NEPERS_A_TRAVEL * travel, MOST_OUTDATED);
 }

@@ -56,6 +56,7 @@ static bool keep_twin(Oscillator *o, LanePool *pool) {
     const float nudge = o->coefficients.shaken ? 0 : TWIN_NUDGE;
     *sin2 += nudge * *cos2;
     *cos2 -= nudge * sin_before;
+    if (o->stereo) pool_set_value(pool, twin, SHAKE_SIDE, 1);
     o->lanes = 2;
     return true;
   }
@@ -280,8 +281,8 @@ void oscillator_launch(Oscillator *o, const Launch *launch, const OscillatorInpu
   *o = (Oscillator){.auto_gain = 1, .coefficients.clip_rms = VOICE_RMS, .lanes = 1};
   if (variant_is_effect(context->variant)) {
     o->coefficients.shaken = true;
-    o->coefficients.row[SHAKE_SIDE] = 0.5f;
     o->stereo = launch->is_drone && context->variant == VARIANT_FX;
+    o->coefficients.row[SHAKE_SIDE] = o->stereo ? 0 : 0.5f;
     o->auto_gain = context->leveller.gain * context->audio_in.steady;
   }
   voicing_start(&o->voicing, launch, inputs, context, &o->patch);

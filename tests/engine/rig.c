@@ -6,7 +6,7 @@
 
 #include "core/params/param_text.h"
 
-enum { OPEN_RIGS = 16, MOST_BLOCK = 4096, SIGNALS = 3 + CV_OUT_COUNT };
+enum { OPEN_RIGS = 16, MOST_BLOCK = 4096, LONGEST_SETTINGS = 1024, SIGNALS = 3 + CV_OUT_COUNT };
 
 static Rig rigs[OPEN_RIGS];
 
@@ -36,12 +36,9 @@ Rig *rig_open_at(double rate, const char *settings) {
 
 Rig *rig_open(const char *settings) { return rig_open_at(RIG_RATE, settings); }
 
-void rig_set(Rig *rig, const char *format, ...) {
-  char text[1024], error[PARAM_ERROR_SIZE], *rest = NULL;
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(text, sizeof text, format, arguments);
-  va_end(arguments);
+void rig_read_settings(const char *settings, RigSetter *set, void *target) {
+  char text[LONGEST_SETTINGS], error[PARAM_ERROR_SIZE], *rest = NULL;
+  snprintf(text, sizeof text, "%s", settings);
   for (char *pair = strtok_r(text, ",", &rest); pair; pair = strtok_r(NULL, ",", &rest)) {
     pair += strspn(pair, " ");
     if (!*pair) continue;
@@ -54,8 +51,21 @@ void rig_set(Rig *rig, const char *format, ...) {
     else if (!param_parse(id, equals + 1, &value, error))
       fail_msg("%s", error);
     else
-      engine_set_param(rig->engine, id, value);
+      set(target, id, value);
   }
+}
+
+static void set_engine(void *engine, ParamId id, float value) {
+  engine_set_param(engine, id, value);
+}
+
+void rig_set(Rig *rig, const char *format, ...) {
+  char text[LONGEST_SETTINGS];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(text, sizeof text, format, arguments);
+  va_end(arguments);
+  rig_read_settings(text, set_engine, rig->engine);
 }
 
 void rig_send(Rig *rig, int status, int first, int second) {

@@ -33,6 +33,8 @@ typedef struct {
 } Rig;
 
 // Settings are "symbol=value" with commas between, and take choices by name.
+typedef void RigSetter(void *target, ParamId id, float value);
+void rig_read_settings(const char *settings, RigSetter *set, void *target);
 Rig *rig_open(const char *settings);
 Rig *rig_open_at(double rate, const char *settings);
 void rig_set(Rig *rig, const char *format, ...) __attribute__((format(printf, 2, 3)));

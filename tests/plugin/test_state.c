@@ -125,6 +125,10 @@ static void a_scale_from_the_window_is_saved_and_opens_elsewhere(void **state) {
                    (HostValue[]){{SWIPPLE_TEXT_URI, LV2_ATOM__String, "Gong", 5}, {0}});
   host_run(host, BLOCK);
   assert_int_equal(output_read(host, BLOCK)->state_changes, 1);
+  host_add_message(host, 0, SWIPPLE_LABEL_URI,
+                   (HostValue[]){{SWIPPLE_TEXT_URI, LV2_ATOM__String, "Gong", 5}, {0}});
+  host_run(host, BLOCK);
+  assert_int_equal(output_read(host, BLOCK)->state_changes, 0);
   assert_pitch(host, 61.5);
 
   // As in Carla: before activation, and without the final zero.
