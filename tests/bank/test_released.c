@@ -31,8 +31,9 @@ static void pitched_presets_are_in_tune(void **unused) {
   EACH_PRESET(p) {
     if (!in_bank(p, "Init Bass Lead Keys Pluck")) continue;
     const double hertz = note_hertz(57 + 12 * p->patch.value[PARAM_OCTAVE]);
-    const double cents =
-        cents_off(signal_part(rig_run(playing(p, 57, 100), 0.8), 0.1, 0.8), hertz, 100);
+    Rig *rig = playing(p, 57, 100);
+    rig_set(rig, "scatter=0, chorus_mix=0, delay_mix=0, reverb_mix=0"); // these blur it on purpose
+    const double cents = cents_off(signal_part(rig_run(rig, 0.8), 0.1, 0.8), hertz, 100);
     if (fabs(cents) > 3 + p->patch.value[PARAM_TWIN_DETUNE] / 3)
       fail_msg("%s is %.1f cents off", p->name, cents);
   }
