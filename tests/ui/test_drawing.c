@@ -68,10 +68,12 @@ static void no_value_or_help_is_cut(void **state) {
 static void no_macro_label_is_cut(void **state) {
   Rig *rig = *state;
   rig_set(rig, PARAM_MOD1_SOURCE, SOURCE_MACRO1);
-  rig_set(rig, PARAM_MOD1_AMOUNT, 0.5f);
+  rig_set(rig, PARAM_MOD1_AMOUNT, -0.5f);
   for (int target = 0; target < TARGET_COUNT; target++) {
     panel_set_value(rig->panel, PARAM_MOD1_TARGET, (float)target);
-    assert_all_text_fits(rig);
+    rig_run(rig, 0);
+    if (rig->damage.shortened)
+      fail_msg("%s is cut", param_table[PARAM_MOD1_TARGET].choices[target]);
   }
 }
 

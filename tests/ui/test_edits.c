@@ -2,6 +2,7 @@
 #include "core/params/presets.h"
 #include "tests/plugin/dice.h"
 #include "tests/ui/common.h"
+#include "ui/model/macro_label.h"
 #include "ui/model/slots.h"
 #include "ui/widgets/dial.h"
 #include "ui/widgets/source_chip.h"
@@ -230,18 +231,24 @@ static void a_drop_on_semitone_moves_the_pitch_as_its_ring_says(void **state) {
   assert_string_equal(rig->panel->tree.typed.text, "-12.0 st");
 }
 
+static void assert_label(const Rig *rig, ModSource macro, const char *wanted) {
+  char label[MACRO_LABEL_SIZE];
+  macro_label(&rig->ports, macro, label);
+  assert_string_equal(label, wanted);
+}
+
 static void macros_are_labelled_by_what_they_move(void **state) {
   Rig *rig = *state;
-  const Patch *patch = &rig->ports;
-  assert_int_equal(main_target(patch, SOURCE_MACRO2), TARGET_NONE);
+  assert_label(rig, SOURCE_MACRO2, "Macro 2");
   static const ParamId KNOBS[] = {PARAM_FOLD, PARAM_TILT};
   for (int i = 0; i < 2; i++)
     rig_drag(rig, centre_of(chip_of(rig, SOURCE_MACRO2)), knob(rig, KNOBS[i]), 0);
   rig_set(rig, PARAM_MOD2_AMOUNT, -0.6f);
-  assert_int_equal(main_target(patch, SOURCE_MACRO2), TARGET_TILT);
+  assert_label(rig, SOURCE_MACRO2, "Tilt ↓");
+  rig_set(rig, PARAM_MOD2_AMOUNT, 0.6f);
   rig_drag(rig, centre_of(chip_of(rig, SOURCE_MACRO1)), knob(rig, PARAM_TILT), 0);
-  assert_int_equal(main_target(patch, SOURCE_MACRO1), TARGET_TILT);
-  assert_int_equal(main_target(patch, SOURCE_MACRO2), TARGET_FOLD);
+  assert_label(rig, SOURCE_MACRO1, "Tilt");
+  assert_label(rig, SOURCE_MACRO2, "Fold");
 }
 
 static void full_slots_are_told_and_a_stray_drop_writes_nothing(void **state) {

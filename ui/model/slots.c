@@ -1,6 +1,5 @@
 #include "ui/model/slots.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -9,32 +8,6 @@ static const float FIRST_AMOUNT = 0.25f, FIRST_PITCH_AMOUNT = 0.1443f;
 
 const char *source_name(ModSource source) { return param_table[PARAM_MOD1_SOURCE].choices[source]; }
 const char *target_name(ModTarget target) { return param_table[PARAM_MOD1_TARGET].choices[target]; }
-
-const char *short_target_name(ModTarget target) {
-  static const char *const SHORT[TARGET_COUNT] = {[TARGET_LENGTH_RATIO] = "Lengths",
-                                                  [TARGET_MASS_RATIO] = "Masses",
-                                                  [TARGET_TWIN_DETUNE] = "Detune",
-                                                  [TARGET_TWIN_BLOOM] = "Bloom",
-                                                  [TARGET_FILTER_ENV] = "Filter env",
-                                                  [TARGET_ATTACK] = "Attack",
-                                                  [TARGET_DECAY] = "Decay",
-                                                  [TARGET_SUSTAIN] = "Sustain",
-                                                  [TARGET_RELEASE] = "Release",
-                                                  [TARGET_ENV3_ATTACK] = "Attack 3",
-                                                  [TARGET_ENV3_DECAY] = "Decay 3",
-                                                  [TARGET_ENV3_SUSTAIN] = "Sustain 3",
-                                                  [TARGET_ENV3_RELEASE] = "Release 3",
-                                                  [TARGET_CHORUS_MIX] = "Chorus",
-                                                  [TARGET_DELAY_MIX] = "Delay",
-                                                  [TARGET_DELAY_FEEDBACK] = "Feedback",
-                                                  [TARGET_DELAY_PINGPONG] = "Ping pong",
-                                                  [TARGET_DELAY_WOBBLE] = "Wobble",
-                                                  [TARGET_REVERB_MIX] = "Reverb",
-                                                  [TARGET_REVERB_DECAY] = "Reverb tail",
-                                                  [TARGET_REVERB_PREDELAY] = "Predelay",
-                                                  [TARGET_SHAKE_ANGLE] = "Angle"};
-  return SHORT[target] ? SHORT[target] : target_name(target);
-}
 
 // The switch has no default, so the compiler names any source that it lacks.
 const char *source_help(ModSource source) {
@@ -79,26 +52,6 @@ ModTarget target_of_control(ParamId id) {
 
 bool slot_moves(const Patch *patch, int slot, ParamId id) {
   return slot_source(patch, slot) != SOURCE_NONE && knob_of_target(slot_target(patch, slot)) == id;
-}
-
-ModTarget main_target(const Patch *patch, ModSource macro) {
-  bool taken[TARGET_COUNT] = {false};
-  ModTarget best = TARGET_NONE;
-  for (int i = 0; i < MACROS; i++) {
-    float furthest = 0;
-    best = TARGET_NONE;
-    for (int slot = 0; slot < MOD_SLOTS; slot++) {
-      if (!slot_is_active(patch, slot) || slot_source(patch, slot) != MACRO_SOURCES[i].source)
-        continue;
-      const float reach = fabsf(patch->value[mod_slot_params[slot].amount]) +
-                          (taken[slot_target(patch, slot)] ? 0 : 1);
-      if (reach > furthest) best = slot_target(patch, slot);
-      furthest = fmaxf(furthest, reach);
-    }
-    if (MACRO_SOURCES[i].source == macro) break;
-    taken[best] = true;
-  }
-  return best;
 }
 
 void name_targets(const Patch *patch, ModSource source, const char *lead, char *text, size_t size) {

@@ -11,8 +11,6 @@ const char *source_name(ModSource source);
 // What it is, in a sentence.
 const char *source_help(ModSource source);
 const char *target_name(ModTarget target);
-// To stand under a macro.
-const char *short_target_name(ModTarget target);
 
 // What a source moves when it is dropped on this control, or TARGET_NONE. The transposing knobs
 // stand for the pitch, and Gain for the level.
@@ -20,9 +18,6 @@ ModTarget target_of_control(ParamId id);
 // Whether the slot has a source, and this control's knob as its target.
 bool slot_moves(const Patch *patch, int slot, ParamId id);
 
-// The target that a macro moves furthest, or TARGET_NONE. One that an earlier macro goes by is the
-// last choice, so that their labels differ.
-ModTarget main_target(const Patch *patch, ModSource macro);
 // The lead and then "Cutoff, Fold", or an empty text if no slot has the source.
 void name_targets(const Patch *patch, ModSource source, const char *lead, char *text, size_t size);
 

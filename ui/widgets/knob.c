@@ -1,5 +1,6 @@
 #include "ui/widgets/knob.h"
 
+#include "ui/model/macro_label.h"
 #include "ui/model/slots.h"
 #include "ui/model/value_text.h"
 #include "ui/toolkit/tree.h"
@@ -83,27 +84,25 @@ static void draw_knob(Canvas *canvas, const Widget *widget) {
   draw_value(canvas, widget, ALIGN_CENTRE);
 }
 
-static const char *macro_label(const Widget *widget) {
-  const ModTarget target = main_target(&widget->editor->patch, (ModSource)widget->index);
-  return target == TARGET_NONE ? widget->label : short_target_name(target);
-}
-
 static void draw_macro(Canvas *canvas, const Widget *widget) {
   const Dial dial = dial_of(widget);
   const double normalised = normalised_of(widget->editor, widget->param),
                angle = dial_angle(normalised);
-  char value[PARAM_TEXT_SIZE];
+  char value[PARAM_TEXT_SIZE], label[MACRO_LABEL_SIZE];
   value_format(&widget->editor->patch, widget->param, value);
+  macro_label(&widget->editor->patch, (ModSource)widget->index, label);
   draw_arc(canvas, dial.centre, dial.radius, 0, normalised, dial.width,
            lit_colour(widget->editor, widget->param, COLOUR_TEAL));
   draw_line(canvas, point_at(dial.centre, angle, 0.35 * dial.body),
             point_at(dial.centre, angle, 0.8 * dial.body), 2, COLOUR_TEXT);
-  draw_text(canvas, value_rect(widget), is_hot(widget) ? value : macro_label(widget), FONT_SMALL,
-            ALIGN_CENTRE, is_hot(widget) ? COLOUR_AMBER : COLOUR_LABEL);
+  draw_text(canvas, value_rect(widget), is_hot(widget) ? value : label, FONT_SMALL, ALIGN_CENTRE,
+            is_hot(widget) ? COLOUR_AMBER : COLOUR_LABEL);
 }
 
 static Digest macro_digest(const Widget *widget) {
-  return digest_with_text(1, macro_label(widget));
+  char label[MACRO_LABEL_SIZE];
+  macro_label(&widget->editor->patch, (ModSource)widget->index, label);
+  return digest_with_text(1, label);
 }
 
 static void describe_macro(const Widget *widget, Help *help) {

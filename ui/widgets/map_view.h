@@ -6,7 +6,7 @@
 #include "ui/model/chaos_map.h"
 #include "ui/toolkit/widget.h"
 
-enum { VOICE_TRAIL = 20 };
+enum { VOICE_TRAIL = 2 * SNAPSHOT_RATE };
 
 typedef struct {
   const ChaosMap *map;

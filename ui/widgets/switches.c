@@ -47,8 +47,12 @@ static void toggle(const Widget *widget, const Pointer *pointer) {
 }
 
 static void draw_latch(Canvas *canvas, const Widget *widget) {
-  draw_button(canvas, widget->rect, widget->label, choice_of(widget->editor, widget->param),
-              is_hot(widget));
+  const bool on = choice_of(widget->editor, widget->param);
+  draw_button(canvas, widget->rect, on ? "" : widget->label, false, is_hot(widget));
+  if (!on) return;
+  draw_row(canvas, widget->rect, true, false);
+  draw_text(canvas, rect_inset(widget->rect, 5, 0), widget->label, FONT_BODY, ALIGN_CENTRE,
+            COLOUR_AMBER);
 }
 
 static void trigger(const Widget *widget, const Pointer *pointer) {
