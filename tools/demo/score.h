@@ -4,13 +4,13 @@
 
 #include "core/params/params.h"
 
-enum { SCORE_TEMPO = 104, SCORE_BEATS = 92, MOST_POINTS = 8, MOST_CURVES = 3 };
+enum { SCORE_TEMPO = 104, SCORE_BEATS = 96, MOST_POINTS = 8, MOST_CURVES = 8 };
 
 typedef struct {
   float beat, value;
 } Point;
 
-// Straight lines between points. It ends where the beats stop rising.
+// Straight lines between points. It ends where the beats stop rising, so one point sets a value.
 typedef struct {
   const char *symbol; // of a control, or "pressure"
   Point points[MOST_POINTS];
@@ -27,7 +27,10 @@ typedef struct {
   Curve curves[MOST_CURVES];
 } ScorePart;
 
-extern const ScorePart score[];
-extern const int score_parts;
+extern const ScorePart score[], drums[];
+extern const int score_parts, drum_parts;
+
+// A preset of Swipple FX, through which the drums pass together.
+extern const ScorePart drum_effect;
 
 #endif
