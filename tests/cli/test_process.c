@@ -53,6 +53,8 @@ static void dry_sound_keeps_its_samples_and_timing(void **state) {
   assert_memory_equal(in.x, out.x, in.frames * sizeof *in.x);
   shell(0, "swipple process in.flac --set drive=0.5 -o out.wav");
   assert_int_equal(read_sound("out.wav").info.frames, in.frames + 480);
+  shell(0, "swipple process in.flac --set sync=0.1 -o out.wav");
+  assert_in_range(read_sound("out.wav").info.frames, in.frames + 481, in.frames + 96000);
   shell(0, "swipple process in.flac --duration 1beat --tempo 30 --mono -o out.wav");
   assert_int_equal(read_sound("out.wav").info.frames, 96000);
 }

@@ -10,7 +10,7 @@ static float last_value(const Take *take, ParamId id) {
 bool take_is_drone(const Take *take) { return last_value(take, PARAM_MODE) == MODE_DRONE; }
 
 bool take_is_driven(const Take *take) {
-  return last_value(take, PARAM_DRIVE) > 0 || last_value(take, PARAM_SYNC) > 0;
+  return last_value(take, PARAM_DRIVE) > 0 || (!take->input && last_value(take, PARAM_SYNC) > 0);
 }
 
 static bool slot_moves(const Take *take, const ModSlotParams *slot, ParamId id) {

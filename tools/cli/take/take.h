@@ -60,7 +60,7 @@ static inline VariantId take_variant(const Take *take) {
 // Whether it is a drone when the table has run out.
 bool take_is_drone(const Take *take);
 
-// Whether Drive or Sync then keeps the pendulum moving.
+// Whether Drive, or in the instrument Sync, then keeps the pendulum moving.
 bool take_is_driven(const Take *take);
 
 // Whether an effect's mix is above 0, or a slot or the table may raise it.
