@@ -40,7 +40,7 @@ check_targets() {
 }
 
 check_tests() {
-  matches "$1" '(ONLY=[a-z_/0-9]+|`test_[a-z_]+)' | sed 's/^ONLY=//; s/^`//' | while read -r word; do
+  matches "$1" '(ONLY=[a-z_/0-9]+|`([a-z]+/)?test_[a-z_]+)' | sed 's/^ONLY=//; s/^`//' | while read -r word; do
     [ "$word" = word ] || grep -qF "$word" "$scratch/tests" || echo "$1: no test $word"
   done
 }
@@ -78,6 +78,8 @@ done >"$scratch/faults"
   awk '$1 ~ /^(build|ui|jack)$/ { print $2 }' tools/setup/needs.txt | while read -r package; do
     grep -qF -e "$package" docs/install.md || echo "docs/install.md does not name $package"
   done
+  grep -qF "$("$BUILD/bin/swipple" presets --names | wc -l) presets" README.md ||
+    echo "README.md miscounts the instrument's presets"
   grep -qxF "## $("$BUILD/bin/swipple" --version | cut -d' ' -f2)" CHANGELOG.md ||
     echo "CHANGELOG.md has no heading for this version"
 } >>"$scratch/faults"
