@@ -23,10 +23,13 @@ TESTS += $(SOAK)
 $(SOAK): $(call objects,tests/plugin/soak.c tests/engine/measure.c) $(CORE_LIB)
 	$(LINK)
 
-.PHONY: soak soak-automation soak-drone
+.PHONY: soak soak-automation soak-fx soak-drone
 soak: $(SOAK)
-	@$(MAKE) $(JOBS) soak-automation soak-drone
+	@$(MAKE) $(JOBS) soak-automation soak-fx soak-drone
 soak-automation: $(SOAK)
 	$(SOAK) automation 7200
+soak-fx: $(SOAK)
+	$(SOAK) fx 3600
+	$(SOAK) fx-mono 1800
 soak-drone: $(SOAK)
 	$(SOAK) drone 86400

@@ -9,8 +9,9 @@
 #include <lv2/time/time.h>
 
 static HostPortKind kind_of(const LilvPlugin *plugin, const LilvPort *port) {
-  if (lilv_port_is_a(plugin, port, host_node(LV2_CORE__AudioPort))) return HOST_AUDIO;
   const bool is_input = lilv_port_is_a(plugin, port, host_node(LV2_CORE__InputPort));
+  if (lilv_port_is_a(plugin, port, host_node(LV2_CORE__AudioPort)))
+    return is_input ? HOST_AUDIO_IN : HOST_AUDIO;
   if (lilv_port_is_a(plugin, port, host_node(LV2_CORE__ControlPort)))
     return is_input ? HOST_CONTROL : HOST_CONTROL_OUT;
   if (lilv_port_is_a(plugin, port, host_node(LV2_CORE__CVPort)))
@@ -26,7 +27,8 @@ static void read_ports(Host *host, const LilvPlugin *plugin) {
   for (uint32_t i = 0; i < host->port_count; i++) {
     const LilvPort *port = lilv_plugin_get_port_by_index(plugin, i);
     const HostPortKind kind = kind_of(plugin, port);
-    const bool has_signal = kind == HOST_AUDIO || kind == HOST_CV_IN || kind == HOST_CV_OUT;
+    const bool has_signal = kind >= HOST_AUDIO && kind <= HOST_CV_OUT;
+    if (kind == HOST_AUDIO_IN) min[i] = -(max[i] = 1);
     host->port[i] = (HostPort){.symbol = lilv_node_as_string(lilv_port_get_symbol(plugin, port)),
                                .kind = kind,
                                .min = min[i],
@@ -104,6 +106,18 @@ void host_set(Host *host, const char *symbol, float value) {
 
 float *host_signal(const Host *host, const char *symbol) {
   return host->port[host_index(host, symbol)].signal;
+}
+
+float *host_left_output(const Host *host) {
+  const HostPort *port = host->port;
+  while (port->kind != HOST_AUDIO) port++;
+  return port->signal;
+}
+
+void host_fill_audio_inputs(const Host *host) {
+  for (const HostPort *port = host->port; port < host->port + host->port_count; port++)
+    for (int n = 0; port->kind == HOST_AUDIO_IN && n < HOST_MAX_BLOCK; n++)
+      port->signal[n] = (float)(n % 128 - 60) / 256;
 }
 
 void host_connect(Host *host, const char *symbol, void *data) {
@@ -185,6 +199,6 @@ void host_record(Host *host, float *left, uint32_t frames, uint32_t block) {
   for (uint32_t done = 0; done < frames; done += block) {
     const uint32_t count = frames - done < block ? frames - done : block;
     host_run(host, count);
-    memcpy(left + done, host_signal(host, "out_l"), count * sizeof *left);
+    memcpy(left + done, host_left_output(host), count * sizeof *left);
   }
 }

@@ -36,6 +36,7 @@ enum {
 typedef enum {
   HOST_CONTROL,
   HOST_AUDIO,
+  HOST_AUDIO_IN,
   HOST_CV_IN,
   HOST_CV_OUT,
   HOST_ATOMS_IN,
@@ -78,6 +79,8 @@ void host_connect_all(Host *host);
 uint32_t host_index(const Host *host, const char *symbol);
 void host_set(Host *host, const char *symbol, float value);
 float *host_signal(const Host *host, const char *symbol);
+float *host_left_output(const Host *host);     // or the only one
+void host_fill_audio_inputs(const Host *host); // with a sawtooth, if it has any
 void host_connect(Host *host, const char *symbol, void *data);
 
 // These queue an event for the next run.

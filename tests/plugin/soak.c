@@ -1,6 +1,7 @@
-// usage: soak [automation|drone SECONDS]
+// usage: soak [automation|fx|fx-mono|drone SECONDS]
 // Runs the engine for that long, and fails on a value that is not finite, a rescue, a stall, or a
-// drift in pitch or level. With no arguments it makes a short run of each.
+// drift in pitch or level. The first three turn every control of a plugin at random, while notes,
+// tunings and the host's beat come and go. With no arguments it makes a short run of each.
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,9 +17,10 @@ enum { SCENE_SECONDS = 10, PROBE_NOTE = 57, MAX_STRETCH_SECONDS = 600 };
 
 typedef struct {
   Engine *engine;
+  VariantId variant;
   Patch patch;
   double seconds;
-  float signal[SIGNALS][BLOCK];
+  float input[2][BLOCK], signal[SIGNALS][BLOCK];
 } Run;
 
 static void require(const Run *run, bool holds, const char *what, double value) {
@@ -26,13 +28,14 @@ static void require(const Run *run, bool holds, const char *what, double value) 
   fprintf(stderr, "soak: after %.2f s, %s is %g, with these controls:\n", run->seconds, what,
           value);
   for (ParamId id = 0; id < PARAM_COUNT; id++)
-    if (run->patch.value[id] != param_table[id].initial)
+    if (run->patch.value[id] != variant_default(run->variant, id))
       fprintf(stderr, "%s = %.9g\n", param_table[id].symbol, (double)run->patch.value[id]);
   exit(EXIT_FAILURE);
 }
 
 static void render(Run *run) {
-  EngineBuffers buffers = {.left = run->signal[LEFT], .right = run->signal[RIGHT]};
+  EngineBuffers buffers = {
+      .left = run->signal[LEFT], .right = run->signal[RIGHT], .in = {run->input[0], run->input[1]}};
   for (int id = 0; id < CV_OUT_COUNT; id++) buffers.cv_out[id] = run->signal[id];
   engine_render(run->engine, &buffers, 0, BLOCK);
   size_t messages = 0;
@@ -54,14 +57,43 @@ static void send(Run *run, uint32_t status, uint32_t first, uint32_t second) {
 
 static void turn_a_knob(Run *run, Dice *dice) {
   const ParamId id = (ParamId)dice_roll(dice, PARAM_COUNT);
-  const bool silences = id == PARAM_ENABLED || id == PARAM_FREEZE;
+  const bool silences = id == PARAM_ENABLED || id == PARAM_FREEZE || id == PARAM_SETUP_CHANNEL;
   run->patch.value[id] = silences && !dice_one_in(dice, 5)
                              ? param_table[id].initial
                              : param_from_normalised(id, dice_fraction(dice));
   engine_set_param(run->engine, id, run->patch.value[id]);
 }
 
+static void retune(Run *run, Dice *dice) {
+  Tuning tuning = tuning_standard();
+  const float step = 3 * dice_fraction(dice);
+  for (int key = 0; key < TUNING_KEYS; key++) {
+    tuning.pitch[key] = 60 + step * (float)(key - 60);
+    tuning.unmapped[key] = dice_one_in(dice, 12);
+  }
+  const uint8_t key = (uint8_t)dice_roll(dice, 128), pitch = (uint8_t)dice_roll(dice, 128);
+  const uint8_t message[] = {0xF0, 0x7F, 0x7F, 8, 2, 0, 1, key, pitch, 32, 0, 0xF7};
+  switch (dice_roll(dice, 3)) {
+  case 0: engine_set_tuning(run->engine, &tuning); break;
+  case 1: engine_set_master_tuning(run->engine, dice_one_in(dice, 2) ? &tuning : NULL); break;
+  default: engine_midi(run->engine, message, sizeof message);
+  }
+}
+
+// Noise, or a square wave, at any level up to full scale.
+static void make_input(Run *run, Dice *dice) {
+  for (int side = 0; side < 2; side++) {
+    const float peak = dice_one_in(dice, 3) ? 0 : 0.999f * powf(dice_fraction(dice), 4);
+    const uint32_t half_period = dice_one_in(dice, 2) ? 0 : 1 + dice_roll(dice, BLOCK);
+    for (uint32_t i = 0; i < BLOCK; i++)
+      run->input[side][i] = (half_period ? i / half_period : dice_bits(dice)) % 2 ? peak : -peak;
+  }
+}
+
 static void play_at_random(Run *run, Dice *dice) {
+  static const uint32_t CONTROLLERS[] = {1, 2, 7, 10, 11, 74}, SWITCHES[] = {64, 66, 123};
+  if (variant_is_effect(run->variant) && dice_one_in(dice, 6)) make_input(run, dice);
+  if (dice_one_in(dice, 60)) retune(run, dice);
   const uint32_t channel = dice_roll(dice, 3);
   const int turns = dice_one_in(dice, 100) ? PARAM_COUNT : 2; // now and then, a new patch at once
   for (int i = 0; i < turns; i++) turn_a_knob(run, dice);
@@ -70,8 +102,8 @@ static void play_at_random(Run *run, Dice *dice) {
   case 1: send(run, 0x90 | channel, dice_roll(dice, 128), dice_roll(dice, 128)); break;
   case 2: send(run, 0xE0 | channel, dice_roll(dice, 128), dice_roll(dice, 128)); break;
   case 3: send(run, 0xD0 | channel, dice_roll(dice, 128), 0); break;
-  case 4: send(run, 0xB0 | channel, dice_one_in(dice, 2) ? 1 : 74, dice_roll(dice, 128)); break;
-  case 5: send(run, 0xB0 | channel, dice_one_in(dice, 2) ? 64 : 123, dice_roll(dice, 128)); break;
+  case 4: send(run, 0xB0 | channel, CONTROLLERS[dice_roll(dice, 6)], dice_roll(dice, 128)); break;
+  case 5: send(run, 0xB0 | channel, SWITCHES[dice_roll(dice, 3)], dice_roll(dice, 128)); break;
   default: break;
   }
 }
@@ -80,16 +112,24 @@ typedef struct {
   double cents, level;
 } Tone;
 
-// A plain note on the default patch, from an engine that is never reset.
+// A plain note on the default patch, from an engine that is never reset. The effect gets it as
+// input.
 static Tone probe(Run *run) {
   static float left[RATE];
-  run->patch = patch_default();
+  const Tuning standard = tuning_standard();
+  engine_set_tuning(run->engine, &standard);
+  engine_set_master_tuning(run->engine, NULL);
+  run->patch = variant_defaults(run->variant);
+  run->patch.value[PARAM_MIX] = 1;
   engine_set_patch(run->engine, &run->patch);
+  for (int i = 0; i < BLOCK; i++)
+    run->input[0][i] = run->input[1][i] =
+        0.02f * (float)sin(2 * M_PI * note_hertz(PROBE_NOTE) * i / RATE);
   for (uint32_t channel = 0; channel < 3; channel++) {
     send(run, 0xB0 | channel, 120, 0);
     send(run, 0xB0 | channel, 121, 0);
   }
-  render(run);
+  for (int block = 0; block < (variant_is_effect(run->variant) ? 40 : 1); block++) render(run);
   send(run, 0x90, PROBE_NOTE, 100);
   for (int done = 0; done < RATE; done += BLOCK) {
     render(run);
@@ -114,7 +154,8 @@ static Tone soak_automation(Run *run, double seconds) {
   while (run->seconds < seconds) {
     engine_set_transport(run->engine, (Transport){.rolling = dice_one_in(&dice, 2),
                                                   .tempo = 20 + dice_roll(&dice, 300),
-                                                  .beat = run->seconds});
+                                                  .beat = run->seconds,
+                                                  .bar_length = 1 + dice_roll(&dice, 7)});
     for (int block = 0; block < SCENE_SECONDS * RATE / BLOCK; block++) {
       play_at_random(run, &dice);
       render(run);
@@ -154,25 +195,35 @@ static Tone soak_drone(Run *run, double seconds) {
   return worst;
 }
 
-static void soak(const char *name, double seconds) {
+typedef struct {
+  const char *name;
+  VariantId variant;
+  Tone (*soak)(Run *run, double seconds);
+  double short_seconds;
+} Kind;
+
+static const Kind KINDS[] = {{"automation", VARIANT_STEREO, soak_automation, 30},
+                             {"fx", VARIANT_FX, soak_automation, 30},
+                             {"fx-mono", VARIANT_FX_MONO, soak_automation, 15},
+                             {"drone", VARIANT_STEREO, soak_drone, 180}};
+
+static void soak(const Kind *kind, double seconds) {
   static Run run;
-  run = (Run){.engine = engine_create(RATE), .patch = patch_default()};
+  run = (Run){engine_create_for(kind->variant, RATE), kind->variant, .patch = patch_default()};
   if (!run.engine) exit(EXIT_FAILURE);
-  const Tone worst = (strcmp(name, "drone") == 0 ? soak_drone : soak_automation)(&run, seconds);
-  printf("%s: %.0f s, no rescue, pitch within %.4f cents, level within %.4f dB\n", name,
+  const Tone worst = kind->soak(&run, seconds);
+  printf("%s: %.0f s, no rescue, pitch within %.4f cents, level within %.4f dB\n", kind->name,
          run.seconds, worst.cents, worst.level);
   engine_destroy(run.engine);
 }
 
 int main(int argc, char **argv) {
-  if (argc == 1) {
-    soak("automation", 30);
-    soak("drone", 180);
-  } else if (argc == 3 && (strcmp(argv[1], "automation") == 0 || strcmp(argv[1], "drone") == 0)) {
-    soak(argv[1], strtod(argv[2], NULL));
-  } else {
-    fputs("usage: soak [automation|drone SECONDS]\n", stderr);
-    return 2;
+  bool soaked = false;
+  for (const Kind *kind = KINDS; kind < KINDS + sizeof KINDS / sizeof *KINDS; kind++) {
+    if (argc != 1 && (argc != 3 || strcmp(argv[1], kind->name) != 0)) continue;
+    soak(kind, argc == 1 ? kind->short_seconds : strtod(argv[2], NULL));
+    soaked = true;
   }
-  return EXIT_SUCCESS;
+  if (!soaked) fputs("usage: soak [automation|fx|fx-mono|drone SECONDS]\n", stderr);
+  return soaked ? EXIT_SUCCESS : 2;
 }

@@ -93,11 +93,13 @@ static void ports_added_since_the_first_release_are_optional(void **state) {
   }
 }
 
-static void it_is_an_instrument_that_needs_only_urid_map(void **state) {
+static void it_has_its_class_and_needs_only_urid_map(void **state) {
   const LilvPlugin *plugin = host_plugin(*state);
   assert_true(lilv_plugin_verify(plugin));
-  assert_true(lilv_world_ask(host_world(), host_node(*state), host_node(LILV_NS_RDF "type"),
-                             host_node(LV2_CORE__InstrumentPlugin)));
+  const bool is_effect = variant_is_effect(variant_find(*state));
+  assert_true(lilv_world_ask(
+      host_world(), host_node(*state), host_node(LILV_NS_RDF "type"),
+      host_node(is_effect ? LV2_CORE__DistortionPlugin : LV2_CORE__InstrumentPlugin)));
   LilvNodes *required = lilv_plugin_get_required_features(plugin);
   assert_int_equal(lilv_nodes_size(required), 1);
   assert_true(lilv_nodes_contains(required, host_node(LV2_URID__map)));
@@ -184,7 +186,7 @@ int main(void) {
       cmocka_unit_test(names_and_symbols_are_unique),
       FOR_BOTH_PLUGINS(only_swipple_cv_has_cv_ports_and_they_are_optional),
       FOR_BOTH_PLUGINS(ports_added_since_the_first_release_are_optional),
-      FOR_BOTH_PLUGINS(it_is_an_instrument_that_needs_only_urid_map),
+      FOR_ALL_PLUGINS(it_has_its_class_and_needs_only_urid_map),
       FOR_ALL_PLUGINS(it_names_its_maintainer_and_its_latency),
       FOR_ALL_PLUGINS(the_window_is_declared_if_it_is_built),
       FOR_ALL_PLUGINS(every_preset_sets_the_whole_sound_to_the_bit)};

@@ -129,14 +129,14 @@ static void transport_in_alone_or_with_events_in_gives_the_same_take(void **stat
 }
 
 static void add_ardours_position(Host *host, double speed, int64_t frame) {
-  host_add_object(host, 0, LV2_TIME__Position,
-                  (HostProperty[]){{LV2_TIME__frame, LV2_ATOM__Long, (double)frame},
-                                   {LV2_TIME__speed, LV2_ATOM__Float, speed},
-                                   {LV2_TIME__bar, LV2_ATOM__Long, 0},
-                                   {LV2_TIME__barBeat, LV2_ATOM__Float,
-                                    fmax((double)frame, 0) * 2 / HOST_RATE},
-                                   {ARDOUR_TIME_SCALE_URI, LV2_ATOM__Float, 1},
-                                   {0}});
+  host_add_object(
+      host, 0, LV2_TIME__Position,
+      (HostProperty[]){{LV2_TIME__frame, LV2_ATOM__Long, (double)frame},
+                       {LV2_TIME__speed, LV2_ATOM__Float, speed},
+                       {LV2_TIME__bar, LV2_ATOM__Long, 0},
+                       {LV2_TIME__barBeat, LV2_ATOM__Float, fmax((double)frame, 0) * 2 / HOST_RATE},
+                       {ARDOUR_TIME_SCALE_URI, LV2_ATOM__Float, 1},
+                       {0}});
 }
 
 // Ardour's pre-roll begins `lead` frames before the first note, which may fall within a block.

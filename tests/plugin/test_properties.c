@@ -1,5 +1,6 @@
-// Whatever a host throws at the plugins, the output is finite and within +-1, events_out is well
-// formed, and activating again gives a new instance. SEED and ROUNDS in the environment widen it.
+// Whatever a host throws at the plugins, the output is finite, and within +-1 but for an effect's
+// dry sound, events_out is well formed, and activating again gives a new instance. SEED and ROUNDS
+// in the environment widen it.
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -10,6 +11,7 @@
 #include <lv2/time/time.h>
 
 #include "core/engine.h"
+#include "plugin/atoms.h"
 #include "tests/plugin/dice.h"
 #include "tests/plugin/output.h"
 
@@ -49,9 +51,10 @@ static void add_midi(Host *host, Dice *dice, int64_t frame) {
 
 static void add_position(Host *host, Dice *dice, int64_t frame) {
   static const char *const KEYS[] = {
-      LV2_TIME__speed,   LV2_TIME__speed,       LV2_TIME__frame,
-      LV2_TIME__beat,    LV2_TIME__bar,         LV2_TIME__beatUnit,
-      LV2_TIME__barBeat, LV2_TIME__beatsPerBar, LV2_TIME__beatsPerMinute};
+      LV2_TIME__speed,      LV2_TIME__speed,       LV2_TIME__frame,
+      LV2_TIME__beat,       LV2_TIME__bar,         LV2_TIME__beatUnit,
+      LV2_TIME__barBeat,    LV2_TIME__beatsPerBar, LV2_TIME__beatsPerMinute,
+      ARDOUR_TIME_SCALE_URI};
   static const char *const TYPES[] = {LV2_ATOM__Int, LV2_ATOM__Long, LV2_ATOM__Float};
   static const double EXTREMES[] = {NAN, INFINITY, DBL_MAX, -DBL_MAX, DBL_MIN, 1e30, 1e-30};
   HostProperty properties[9] = {{0}};
@@ -126,7 +129,7 @@ static void stir_port(Host *host, Dice *dice, uint32_t index, uint32_t frames, u
   HostPort *port = &host->port[index];
   void *data = port->signal ? tail_of(port, frames) : &port->value;
   if (port->kind == HOST_CONTROL && dice_one_in(dice, odds)) port->value = any_value(dice, port);
-  if (port->kind == HOST_CV_IN) {
+  if (port->kind == HOST_CV_IN || port->kind == HOST_AUDIO_IN) {
     const uint32_t hold = dice_one_in(dice, 4) ? 1 : 500;
     float value = 0, *signal = data;
     for (uint32_t i = 0; i < frames; i++) {
@@ -141,7 +144,7 @@ static void stir_port(Host *host, Dice *dice, uint32_t index, uint32_t frames, u
 }
 
 // Returns whether there was any sound.
-static bool run_block(Host *host, Dice *dice, uint32_t change_odds) {
+static bool run_block(Host *host, Dice *dice, uint32_t change_odds, float loudest) {
   static const uint32_t LONGEST[] = {1, 2, 64, 64, 512, 512, 2048};
   const uint32_t frames = dice_roll(dice, dice_one_in(dice, 50) ? 9000 : PICK(dice, LONGEST));
   for (uint32_t i = 0; i < host->port_count; i++) stir_port(host, dice, i, frames, change_odds);
@@ -158,9 +161,10 @@ static bool run_block(Host *host, Dice *dice, uint32_t change_odds) {
   for (const HostPort *port = host->port; port < host->port + host->port_count; port++) {
     if (port->kind != HOST_AUDIO && port->kind != HOST_CV_OUT) continue;
     const float *signal = tail_of(port, frames);
+    const bool may_carry_cv = strcmp(port->symbol, "out_l") == 0;
     for (uint32_t i = 0; i < frames; i++) {
-      if (!(fabsf(signal[i]) <= 1)) fail_msg("%s is %g", port->symbol, (double)signal[i]);
-      sounded |= port == &host->port[host_index(host, "out_r")] && signal[i] != 0;
+      if (!(fabsf(signal[i]) <= loudest)) fail_msg("%s is %g", port->symbol, (double)signal[i]);
+      sounded |= port->kind == HOST_AUDIO && !may_carry_cv && signal[i] != 0;
     }
   }
   return sounded;
@@ -171,6 +175,7 @@ static void play_phrase(Host *host, float *left) {
   host_add_message(
       host, 0, SWIPPLE_TUNING_URI,
       (HostValue[]){{SWIPPLE_PITCHES_URI, LV2_ATOM__Chunk, &standard, sizeof standard}, {0}});
+  host_fill_audio_inputs(host);
   host_add_midi(host, 0, 0x90, 48, 90);
   host_add_midi(host, 100, 0x91, 79, 120);
   host_add_midi(host, 200, 0xE1, 0, 0x60);
@@ -196,15 +201,17 @@ static void assert_restarts_as_new(Host *used, const char *uri, double rate) {
 
 // The plugin's output lies behind the limiter, which would hide a sample that is not finite. So the
 // engine alone gets the same controls, and is asked.
-static void assert_finite_ahead_of_the_limiter(const Host *host, Dice *dice, double rate) {
+static void assert_finite_ahead_of_the_limiter(const Host *host, VariantId variant, Dice *dice,
+                                               double rate) {
   static float left[FRESH_FRAMES];
-  Engine *engine = engine_create(rate);
+  Engine *engine = engine_create_for(variant, rate);
   for (ParamId id = 0; id < PARAM_COUNT; id++)
-    if (variant_has(VARIANT_STEREO, id))
+    if (variant_has(variant, id))
       engine_set_param(engine, id, host->port[host_index(host, param_table[id].symbol)].value);
   for (uint8_t channel = 0; channel < 4; channel++)
     engine_midi(engine, (uint8_t[]){0x90 + channel, (uint8_t)dice_roll(dice, 128), 127}, 3);
-  engine_render(engine, &(EngineBuffers){.left = left}, 0, FRESH_FRAMES);
+  for (int n = 0; n < FRESH_FRAMES; n++) left[n] = 2 * dice_fraction(dice) - 1;
+  engine_render(engine, &(EngineBuffers){.left = left, .in = {left, left}}, 0, FRESH_FRAMES);
   const uint32_t faults = engine_hidden_faults(engine) + engine_rescues(engine);
   engine_destroy(engine);
   assert_int_equal(faults, 0);
@@ -218,6 +225,8 @@ static unsigned long setting(const char *name, unsigned long otherwise) {
 static void any_input_is_survived(void **state) {
   static const double RATES[] = {8000, 22050, 44100, 48000, 96000, 384000};
   const unsigned long first = setting("SEED", 1), rounds = setting("ROUNDS", 25);
+  const VariantId variant = variant_find(*state);
+  const float loudest = variant_is_effect(variant) ? FLT_MAX : 1;
   unsigned long sounding = 0;
   for (unsigned long seed = first; seed < first + rounds; seed++) {
     print_message("seed %lu\n", seed);
@@ -227,15 +236,15 @@ static void any_input_is_survived(void **state) {
                             : PICK(&dice, RATES);
     Host *host = host_open(*state, rate);
     for (int block = 0; block < BLOCKS_PER_ROUND; block++)
-      sounding += run_block(host, &dice, block == 0 || dice_one_in(&dice, 30) ? 2 : 40);
+      sounding += run_block(host, &dice, block == 0 || dice_one_in(&dice, 30) ? 2 : 40, loudest);
     assert_restarts_as_new(host, *state, rate);
-    assert_finite_ahead_of_the_limiter(host, &dice, rate);
+    assert_finite_ahead_of_the_limiter(host, variant, &dice, rate);
     host_close(host);
   }
   assert_true(sounding > rounds * BLOCKS_PER_ROUND / 4); // silence would prove little
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {FOR_BOTH_PLUGINS(any_input_is_survived)};
+  const struct CMUnitTest tests[] = {FOR_ALL_PLUGINS(any_input_is_survived)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

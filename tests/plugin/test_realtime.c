@@ -147,11 +147,15 @@ static void queue_events(Host *host, size_t round) {
 
 static void play_every_preset(Host *host) {
   enum { BLOCK = 256, BLOCKS = 16 };
+  const VariantId variant = variant_find(lilv_instance_get_uri(host->instance));
+  const Preset *presets = variant_is_effect(variant) ? fx_presets : factory_presets;
+  const size_t count = variant_is_effect(variant) ? fx_preset_count : factory_preset_count;
+  host_fill_audio_inputs(host);
   host_set(host, "setup_cc_out", 1);
-  for (size_t round = 0; round < factory_preset_count + 3; round++) {
-    const Patch *patch = &factory_presets[round % factory_preset_count].patch;
+  for (size_t round = 0; round < count + 3; round++) {
+    const Patch *patch = &presets[round % count].patch;
     for (ParamId id = 0; id < PARAM_COUNT; id++)
-      if (param_is_sound(id) && variant_has(VARIANT_STEREO, id))
+      if (param_is_sound(id) && variant_has(variant, id))
         host_set(host, param_table[id].symbol, patch->value[id]);
     host_set(host, "setup_thru", (float)(round % 3));
     if (round % 4 == 0) host_set(host, "arp", ARP_SWAY);
@@ -161,7 +165,7 @@ static void play_every_preset(Host *host) {
     queue_events(host, round);
     for (int block = 0; block < BLOCKS; block++) {
       host_run(host, BLOCK);
-      report->sounding_blocks += host_signal(host, "out_l")[0] != 0;
+      report->sounding_blocks += host_left_output(host)[0] != 0;
       LV2_ATOM_SEQUENCE_FOREACH(host->output, event) {
         report->controllers += event->body.type == host->midi_type;
         report->messages += event->body.type == host->object_type;
@@ -183,6 +187,6 @@ int main(void) {
   if (report == MAP_FAILED) return EXIT_FAILURE;
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_traps_work),
-      FOR_BOTH_PLUGINS(run_never_allocates_locks_or_calls_the_kernel)};
+      FOR_ALL_PLUGINS(run_never_allocates_locks_or_calls_the_kernel)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

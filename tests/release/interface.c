@@ -8,15 +8,16 @@
 
 static void print_port(const char *uri, const Host *host, uint32_t index) {
   static const char *const KINDS[] = {
-      [HOST_CONTROL] = "control",        [HOST_AUDIO] = "audio",    [HOST_CV_IN] = "cv-in",
-      [HOST_CV_OUT] = "cv-out",          [HOST_ATOMS_IN] = "atoms", [HOST_ATOMS_OUT] = "atoms",
-      [HOST_CONTROL_OUT] = "control-out"};
+      [HOST_CONTROL] = "control", [HOST_AUDIO] = "audio",
+      [HOST_AUDIO_IN] = "audio",  [HOST_CV_IN] = "cv-in",
+      [HOST_CV_OUT] = "cv-out",   [HOST_ATOMS_IN] = "atoms",
+      [HOST_ATOMS_OUT] = "atoms", [HOST_CONTROL_OUT] = "control-out"};
   const HostPort *port = &host->port[index];
   const LilvPlugin *plugin = host_plugin(uri);
   LilvScalePoints *choices =
       lilv_port_get_scale_points(plugin, lilv_plugin_get_port_by_index(plugin, index));
   printf("%s port %03u %s %s", uri, index, port->symbol, KINDS[port->kind]);
-  if (port->kind != HOST_AUDIO && port->kind < HOST_ATOMS_IN) {
+  if (port->kind != HOST_AUDIO && port->kind != HOST_AUDIO_IN && port->kind < HOST_ATOMS_IN) {
     printf(" default %g from %g", (double)port->initial, (double)port->min);
     // A list of choices may grow, so its end is no promise.
     if (!choices) printf(" to %g", (double)port->max);
