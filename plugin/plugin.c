@@ -226,25 +226,41 @@ static void render_up_to(Plugin *plugin, Block *block, int64_t frame) {
   }
 }
 
-// On a MIDI track both ports bring each position. Those of events_in are then left out.
+static const LV2_Atom_Object *as_position(const Uris *uris, const LV2_Atom_Event *event) {
+  const LV2_Atom_Object *object = atom_as_object(uris, &event->body);
+  return object && object->body.otype == uris->position ? object : NULL;
+}
+
+static bool has_position(const Uris *uris, AtomReader reader) {
+  for (const LV2_Atom_Event *event; (event = atom_next_event(&reader));)
+    if (as_position(uris, event)) return true;
+  return false;
+}
+
+static void take_event(Plugin *plugin, Block *block, const LV2_Atom_Event *event,
+                       bool with_positions) {
+  render_up_to(plugin, block, event->time.frames);
+  const LV2_Atom_Object *object = atom_as_object(&plugin->uris, &event->body);
+  if (with_positions && as_position(&plugin->uris, event)) take_position(plugin, object);
+  if (object) take_message(plugin, object);
+  if (event->body.type == plugin->uris.midi) take_midi(plugin, block, &event->body);
+}
+
+// Carla sends its MIDI to transport_in, so both ports are read alike. Where both bring positions,
+// those of events_in are left out.
 static void play_events(Plugin *plugin, Block *block) {
   AtomReader events = atom_events(&plugin->uris, plugin->events_in);
-  AtomReader positions = atom_events(&plugin->uris, plugin->transport_in);
-  const LV2_Atom_Event *event = atom_next_event(&events), *position = atom_next_event(&positions);
-  const bool has_positions = position != NULL;
-  while (event || position) {
-    const bool is_event = event && (!position || event->time.frames < position->time.frames);
-    const LV2_Atom_Event *next = is_event ? event : position;
-    render_up_to(plugin, block, next->time.frames);
-    const LV2_Atom_Object *object = atom_as_object(&plugin->uris, &next->body);
-    const bool is_position = object && object->body.otype == plugin->uris.position;
-    if (is_position && !(is_event && has_positions)) take_position(plugin, object);
-    if (is_event) {
-      if (object) take_message(plugin, object);
-      if (next->body.type == plugin->uris.midi) take_midi(plugin, block, &next->body);
+  AtomReader others = atom_events(&plugin->uris, plugin->transport_in);
+  if (plugin->transport_in == plugin->events_in) others.left = 0;
+  const bool positions_are_doubled = has_position(&plugin->uris, others);
+  const LV2_Atom_Event *event = atom_next_event(&events), *other = atom_next_event(&others);
+  while (event || other) {
+    if (event && (!other || event->time.frames < other->time.frames)) {
+      take_event(plugin, block, event, !positions_are_doubled);
       event = atom_next_event(&events);
     } else {
-      position = atom_next_event(&positions);
+      take_event(plugin, block, other, true);
+      other = atom_next_event(&others);
     }
   }
 }

@@ -3,8 +3,7 @@
 . tests/plugin/common.sh
 . tests/hosts/ardour/common.sh
 
-mkdir "$LV2_PATH/scale.lv2"
-cp tests/hosts/ardour/scale.ttl "$LV2_PATH/scale.lv2/manifest.ttl"
+cp -r tests/hosts/lv2/scale.lv2 "$LV2_PATH/"
 ardour_script tests/hosts/ardour/scale.lua
 rm -r "$LV2_PATH/scale.lv2"
 ardour_script tests/hosts/ardour/reopen_scale.lua

@@ -1,4 +1,4 @@
-// Both plugins in a real Carla, through its library and with no sound card. Debian 12 does not
+// The plugins in a real Carla, through its library and with no sound card. Debian 12 does not
 // package Carla: the test looks in the usual places, or at CARLA_LIBRARY, and otherwise skips.
 #define _GNU_SOURCE
 #include <dlfcn.h>
@@ -16,16 +16,22 @@
 #include <unistd.h>
 
 #include <cmocka.h>
+#include <lv2/atom/atom.h>
 
 #include "core/params/presets.h"
 #include "core/params/variants.h"
+#include "plugin/protocol.h"
 #include "tests/plugin/uris.h"
 
 // The numbers and calls of Carla 2's published interface that are used here.
-enum { NATIVE_BINARY = 2, LV2_PLUGIN = 4, DEFAULT_OPTIONS = 0x10000 };
+enum { NATIVE_BINARY = 2, BUILT_IN_PLUGIN = 1, LV2_PLUGIN = 4, DEFAULT_OPTIONS = 0x10000 };
 enum { PROCESS_MODE = 1, TRANSPORT_MODE = 2, OSC_ENABLED = 15, PLUGIN_PATH = 19 };
 enum { RACK = 2, PATCHBAY = 3, INTERNAL_TRANSPORT = 1, PORT_ADDED = 24 };
 enum { MAPPED_TO_CV = 130, SKIPPED = 77, PATIENCE = 6000 /* pauses */ };
+
+typedef struct {
+  const char *name, *symbol; // and more
+} ParameterInfo;
 
 typedef void Listener(void *, int, unsigned, int, int, int, float, const char *);
 
@@ -47,6 +53,10 @@ typedef void Listener(void *, int, unsigned, int, int, int, float, const char *)
   X(float, get_current_parameter_value, void *, unsigned, uint32_t)                                \
   X(void, set_parameter_mapped_control_index, void *, unsigned, uint32_t, int16_t)                 \
   X(void, set_parameter_mapped_range, void *, unsigned, uint32_t, float, float)                    \
+  X(uint32_t, get_parameter_count, void *, unsigned)                                               \
+  X(const ParameterInfo *, get_parameter_info, void *, unsigned, uint32_t)                         \
+  X(const char *, get_custom_data_value, void *, unsigned, const char *, const char *)             \
+  X(void, prepare_for_save, void *, unsigned)                                                      \
   X(uint32_t, get_program_count, void *, unsigned)                                                 \
   X(const char *, get_program_name, void *, unsigned, uint32_t)                                    \
   X(void, set_program, void *, unsigned, uint32_t)                                                 \
@@ -58,7 +68,7 @@ typedef void Listener(void *, int, unsigned, int, int, int, float, const char *)
 static struct { CARLA_CALLS(AS_MEMBER) } carla;
 static void *host;
 static pid_t jack_server;
-static char bundles[PATH_MAX], project[PATH_MAX + 32];
+static char bundles[2 * PATH_MAX], project[PATH_MAX + 32];
 
 // The patchbay's ports, as Carla announces them.
 static struct {
@@ -89,7 +99,8 @@ static void succeed(bool done) {
 
 static void pause_briefly(void) { nanosleep(&(struct timespec){0, 5000000}, NULL); }
 
-// Carla's own dummy driver has no patchbay, so that needs a JACK server, private to this test.
+// Carla's own dummy driver has no patchbay, and feeds the rack's MIDI back to its start. Those need
+// a JACK server, private to this test.
 static void start_jack(void) {
   char name[32];
   snprintf(name, sizeof name, "swipple-carla-%d", getpid());
@@ -103,14 +114,14 @@ static void start_jack(void) {
   }
 }
 
-static void start(int mode) {
+static void start(int mode, bool on_jack) {
   port_count = 0;
   carla.set_engine_callback(host, on_news, NULL);
   carla.set_engine_option(host, OSC_ENABLED, false, "");
   carla.set_engine_option(host, PROCESS_MODE, mode, "");
   carla.set_engine_option(host, TRANSPORT_MODE, INTERNAL_TRANSPORT, "");
   carla.set_engine_option(host, PLUGIN_PATH, LV2_PLUGIN, bundles);
-  if (mode == PATCHBAY)
+  if (on_jack)
     start_jack();
   else
     succeed(carla.engine_init(host, "Dummy", "test"));
@@ -125,17 +136,30 @@ static int stop(void **state) {
   return closed ? 0 : -1;
 }
 
+// Takes an LV2 plugin's URI, or the label of one of Carla's own.
 static unsigned add(const char *uri) {
-  succeed(
-      carla.add_plugin(host, NATIVE_BINARY, LV2_PLUGIN, "", NULL, uri, 0, NULL, DEFAULT_OPTIONS));
+  succeed(carla.add_plugin(host, NATIVE_BINARY, strchr(uri, ':') ? LV2_PLUGIN : BUILT_IN_PLUGIN, "",
+                           NULL, uri, 0, NULL, DEFAULT_OPTIONS));
   const unsigned plugin = carla.get_current_plugin_count(host) - 1;
   carla.set_active(host, plugin, true);
   return plugin;
 }
 
+static uint32_t knob(unsigned plugin, ParamId id) {
+  for (uint32_t n = 0; n < carla.get_parameter_count(host, plugin); n++)
+    if (strcmp(carla.get_parameter_info(host, plugin, n)->symbol, param_table[id].symbol) == 0)
+      return n;
+  fail_msg("Carla does not list %s", param_table[id].symbol);
+  return 0;
+}
+
+static void turn(unsigned plugin, ParamId id, float value) {
+  carla.set_parameter_value(host, plugin, knob(plugin, id), value);
+}
+
 static float peak(unsigned plugin) { return carla.get_output_peak_value(host, plugin, true); }
 static float chaos_knob(unsigned plugin) {
-  return carla.get_current_parameter_value(host, plugin, PARAM_CHAOS);
+  return carla.get_current_parameter_value(host, plugin, knob(plugin, PARAM_CHAOS));
 }
 
 static void wait_until(float (*reading)(unsigned), unsigned plugin, float low, float high) {
@@ -149,23 +173,35 @@ static void wait_until(float (*reading)(unsigned), unsigned plugin, float low, f
            (double)high);
 }
 
-static void both_plugins_play_in_the_rack(void **state) {
+// The notes come through the rack, as those of a keyboard or a sequencer do.
+static void both_instruments_play_in_the_rack(void **state) {
   (void)state;
-  start(RACK);
-  const unsigned keys = add(SWIPPLE_STEREO_URI);
+  start(RACK, true);
+  const unsigned keyboard = add("midithrough"), keys = add(SWIPPLE_STEREO_URI);
   assert_true(peak(keys) == 0);
-  carla.send_midi_note(host, keys, 0, 57, 100);
+  carla.send_midi_note(host, keyboard, 0, 57, 100);
   wait_until(peak, keys, 0.02f, 1);
-  carla.send_midi_note(host, keys, 0, 57, 0);
+  carla.send_midi_note(host, keyboard, 0, 57, 0);
   wait_until(peak, keys, 0, 0);
   wait_until(peak, add(SWIPPLE_CV_URI), 0.02f, 1);
 }
 
-// Carla numbers a plugin's controls in the order of their ports, as ParamId does.
+static void both_effects_ring_in_the_rack(void **state) {
+  (void)state;
+  start(RACK, false);
+  const unsigned drone = add(SWIPPLE_CV_URI);
+  const unsigned effects[] = {add(SWIPPLE_FX_URI), add(SWIPPLE_FX_MONO_URI)};
+  for (int n = 0; n < 2; n++) turn(effects[n], PARAM_MIX, 1);
+  for (int n = 0; n < 2; n++) wait_until(peak, effects[n], 0.02f, 1);
+  turn(drone, PARAM_MODE, MODE_POLY);
+  for (int n = 0; n < 2; n++) wait_until(peak, effects[n], 0, 0);
+}
+
 static void assert_sounds_as(unsigned plugin, const Patch *patch) {
-  for (ParamId id = 0; id < PARAM_COUNT; id++) {
-    const float value = carla.get_current_parameter_value(host, plugin, (uint32_t)id);
-    if (param_is_sound(id) && variant_has(VARIANT_STEREO, id) && value != patch->value[id])
+  for (uint32_t n = 0; n < carla.get_parameter_count(host, plugin); n++) {
+    const ParamId id = param_find(carla.get_parameter_info(host, plugin, n)->symbol);
+    const float value = carla.get_current_parameter_value(host, plugin, n);
+    if (id != PARAM_NONE && param_is_sound(id) && value != patch->value[id])
       fail_msg("%s is %.9g, not %.9g", param_table[id].symbol, (double)value,
                (double)patch->value[id]);
   }
@@ -182,34 +218,41 @@ static void choose_preset(unsigned plugin, const char *name) {
 
 static void presets_load_and_a_saved_project_comes_back(void **state) {
   (void)state;
-  start(RACK);
-  Patch edited = factory_presets[factory_preset_count - 1].patch;
-  edited.value[PARAM_DAMPING] = 0.123456f;
-  for (unsigned plugin = 0; plugin < 2; plugin++) {
-    add(plugin == 0 ? SWIPPLE_STEREO_URI : SWIPPLE_CV_URI);
-    for (size_t i = 0; i < factory_preset_count; i++) {
-      choose_preset(plugin, factory_presets[i].name);
-      assert_sounds_as(plugin, &factory_presets[i].patch);
+  start(RACK, false);
+  Patch edited[VARIANT_COUNT];
+  for (VariantId variant = 0; variant < VARIANT_COUNT; variant++) {
+    const unsigned plugin = add(variant_table[variant].uri);
+    const Preset *presets = variant_is_effect(variant) ? fx_presets : factory_presets;
+    const size_t count = variant_is_effect(variant) ? fx_preset_count : factory_preset_count;
+    if (variant == VARIANT_STEREO) choose_preset(plugin, "With a scale");
+    for (size_t i = 0; i < count; i++) {
+      choose_preset(plugin, presets[i].name);
+      assert_sounds_as(plugin, &presets[i].patch);
     }
-    carla.set_parameter_value(host, plugin, PARAM_DAMPING, edited.value[PARAM_DAMPING]);
+    edited[plugin] = presets[count - 1].patch;
+    turn(plugin, PARAM_DAMPING, edited[plugin].value[PARAM_DAMPING] = 0.123456f);
   }
   succeed(carla.save_project(host, project));
   succeed(carla.engine_close(host));
 
-  start(RACK);
+  start(RACK, false);
   succeed(carla.load_project(host, project));
-  assert_int_equal(carla.get_current_plugin_count(host), 2);
-  for (unsigned plugin = 0; plugin < 2; plugin++) assert_sounds_as(plugin, &edited);
+  assert_int_equal(carla.get_current_plugin_count(host), VARIANT_COUNT);
+  for (unsigned plugin = 0; plugin < VARIANT_COUNT; plugin++)
+    assert_sounds_as(plugin, &edited[plugin]);
+  carla.prepare_for_save(host, 0); // which asks the plugin
+  assert_non_null(
+      strstr(carla.get_custom_data_value(host, 0, LV2_ATOM__String, SWIPPLE_SCALE_URI), "150.0"));
 }
 
 // As a user does it: give the other plugin's knob a CV port, and draw a wire to it.
 static void swipple_cv_turns_another_plugins_knob(void **state) {
   (void)state;
-  start(PATCHBAY);
+  start(PATCHBAY, true);
   const unsigned source = add(SWIPPLE_CV_URI), target = add(SWIPPLE_STEREO_URI);
-  carla.set_parameter_value(host, source, PARAM_FREQUENCY, 2);
-  carla.set_parameter_mapped_control_index(host, target, PARAM_CHAOS, MAPPED_TO_CV);
-  carla.set_parameter_mapped_range(host, target, PARAM_CHAOS, -1, 1);
+  turn(source, PARAM_FREQUENCY, 2);
+  carla.set_parameter_mapped_control_index(host, target, knob(target, PARAM_CHAOS), MAPPED_TO_CV);
+  carla.set_parameter_mapped_range(host, target, knob(target, PARAM_CHAOS), -1, 1);
   const size_t from = port_named(cv_output_table[CV_OUT_X2].name), to = port_count - 1;
   succeed(carla.patchbay_connect(host, false, ports[from].client, ports[from].id, ports[to].client,
                                  ports[to].id));
@@ -249,11 +292,14 @@ int main(void) {
 
   const char *build = getenv("BUILD");
   snprintf(project, sizeof project, "%s/lv2", build ? build : "build");
-  if (!realpath(project, bundles)) return EXIT_FAILURE;
-  snprintf(project, sizeof project, "%s-test.carxp", bundles);
+  char built[PATH_MAX], presets[PATH_MAX];
+  if (!realpath(project, built) || !realpath("tests/hosts/lv2", presets)) return EXIT_FAILURE;
+  snprintf(bundles, sizeof bundles, "%s:%s", built, presets);
+  snprintf(project, sizeof project, "%s-test.carxp", built);
 
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test_teardown(both_plugins_play_in_the_rack, stop),
+      cmocka_unit_test_teardown(both_instruments_play_in_the_rack, stop),
+      cmocka_unit_test_teardown(both_effects_ring_in_the_rack, stop),
       cmocka_unit_test_teardown(presets_load_and_a_saved_project_comes_back, stop),
       cmocka_unit_test_teardown(swipple_cv_turns_another_plugins_knob, stop)};
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -111,6 +111,23 @@ static void it_has_its_class_and_needs_only_urid_map(void **state) {
   assert_string_equal(lilv_node_as_string(lilv_port_get_symbol(plugin, bypass)), "enabled");
 }
 
+// Otherwise no MIDI reaches it in Carla, whose own test is often skipped.
+static void both_atom_inputs_are_designated_for_control(void **state) {
+  const LilvPlugin *plugin = host_plugin(*state);
+  static const SignalId INPUTS[] = {SIGNAL_EVENTS_IN, SIGNAL_TRANSPORT_IN};
+  for (int n = 0; n < 2; n++) {
+    const LilvPort *port = lilv_plugin_get_port_by_index(
+        plugin, variant_port_index(variant_find(*state), PORT_SIGNAL, (int)INPUTS[n]));
+    LilvNode *designation = lilv_port_get(plugin, port, host_node(LV2_CORE__designation));
+    assert_true(lilv_node_equals(designation, host_node(LV2_CORE__control)));
+    lilv_node_free(designation);
+    // Other hosts look the designation up, and must find the first.
+    const LilvPort *found = lilv_plugin_get_port_by_designation(
+        plugin, host_node(LV2_CORE__InputPort), host_node(LV2_CORE__control));
+    assert_int_equal(found == port, n == 0);
+  }
+}
+
 static void it_names_its_maintainer_and_its_latency(void **state) {
   const LilvPlugin *plugin = host_plugin(*state);
   LilvNode *author = lilv_plugin_get_author_name(plugin);
@@ -187,6 +204,7 @@ int main(void) {
       FOR_BOTH_PLUGINS(only_swipple_cv_has_cv_ports_and_they_are_optional),
       FOR_BOTH_PLUGINS(ports_added_since_the_first_release_are_optional),
       FOR_ALL_PLUGINS(it_has_its_class_and_needs_only_urid_map),
+      FOR_ALL_PLUGINS(both_atom_inputs_are_designated_for_control),
       FOR_ALL_PLUGINS(it_names_its_maintainer_and_its_latency),
       FOR_ALL_PLUGINS(the_window_is_declared_if_it_is_built),
       FOR_ALL_PLUGINS(every_preset_sets_the_whole_sound_to_the_bit)};

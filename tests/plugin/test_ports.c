@@ -194,7 +194,9 @@ static void positions_become_quarter_notes(void **state) {
     host_set(host, "mod1_target", TARGET_PITCH);
     host_set(host, "mod1_amount", 0.5f);
     Engine *engine = engine_like(host);
-    engine_set_transport(engine, (Transport){.rolling = true, .tempo = 90, .beat = 7.5});
+    // The first is Ardour's, which trails by the latency.
+    const double trail = i == 0 ? (double)ENGINE_DELAY_FRAMES / HOST_RATE * 90 / 60 : 0;
+    engine_set_transport(engine, (Transport){.rolling = true, .tempo = 90, .beat = 7.5 + trail});
     engine_render(engine, &(EngineBuffers){.left = expected}, 0, FRAMES);
     engine_destroy(engine);
 

@@ -184,6 +184,26 @@ static void ardours_pre_roll_does_not_make_a_locate_a_stop(void **state) {
   assert_true(cycle(&position, report).resumes);
 }
 
+// Carla does that, while the position comes to both ports.
+static void midi_may_come_through_transport_in(void **uri) {
+  enum { FRAMES = 2000 };
+  static float left[2][FRAMES];
+  for (int way = 0; way < 2; way++) {
+    Host *host = host_open(*uri, HOST_RATE);
+    host_set(host, "mode", 0);
+    host_fill_audio_inputs(host);
+    LV2_Atom_Sequence *events = host->input;
+    host_add_transport(host, 0, 1, 90);
+    if (way == 1) host->input = host->transport;
+    host_add_midi(host, 10, 0x90, 57, 100);
+    host->input = events;
+    host_record(host, left[way], FRAMES, CYCLE);
+    host_close(host);
+  }
+  assert_true(left[0][FRAMES - 1] != 0);
+  assert_memory_equal(left[0], left[1], sizeof left[0]);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_locate_is_told_from_a_stop_and_a_start),
@@ -192,6 +212,7 @@ int main(void) {
       cmocka_unit_test(the_beats_own_pace_shows_what_the_tempo_counts),
       cmocka_unit_test(a_ramp_is_measured_and_a_loop_is_not_taken_for_one),
       cmocka_unit_test(transport_in_alone_or_with_events_in_gives_the_same_take),
+      FOR_ALL_PLUGINS(midi_may_come_through_transport_in),
       cmocka_unit_test(a_note_on_ardours_first_frame_is_part_of_the_take),
       cmocka_unit_test(ardours_pre_roll_does_not_make_a_locate_a_stop),
   };

@@ -80,9 +80,11 @@ static void put_signal(FILE *file, SignalId port, VariantId variant) {
     return;
   }
   fputs(NEXT "atom:bufferType atom:Sequence" NEXT "atom:supports ", file);
-  // Ardour gives a port that takes MIDI no position while its pin is unconnected.
+  // Ardour gives a port that takes MIDI no position while its pin is unconnected. Carla reads no
+  // MIDI for a plugin with two atom inputs, unless the last one designated for control declares
+  // none. It then delivers the MIDI there.
   if (port == SIGNAL_TRANSPORT_IN) {
-    fputs("time:Position", file);
+    fputs("time:Position" NEXT "lv2:designation lv2:control", file);
     return;
   }
   fprintf(file,
