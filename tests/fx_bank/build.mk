@@ -3,6 +3,7 @@ FX_PICTURE := $(BUILD)/tests/fx_bank/picture
 TESTS += $(FX_BANK_TEST)
 
 $(FX_BANK_TEST): PACKAGES := cmocka libebur128
+$(FX_BANK_TEST): $(call objects,tests/bank/portrait.c)
 $(FX_PICTURE): PACKAGES := cmocka cairo
 $(FX_BANK_TEST) $(FX_PICTURE): $(BUILD)/%: $(BUILD)/obj/%.o \
   $(call objects,tests/fx_bank/material.c tests/engine/measure.c) $(CORE_LIB)

@@ -1,29 +1,16 @@
 // What the presets of Swipple FX promise, each on the material that it was voiced on.
-#include <stdlib.h>
-
-#include <ebur128.h>
-
+#include "tests/bank/portrait.h"
 #include "tests/cli/checks.h"
 #include "tests/fx_bank/material.h"
 
 #define EACH_PRESET(preset)                                                                        \
   for (const Preset *preset = fx_presets; preset < fx_presets + fx_preset_count; preset++)
 
-enum { MOST_PRESETS = 64, GLIMPSE_FRAMES = MATERIAL_RATE, PORTRAIT_SIZE = 10 };
+enum { MOST_PRESETS = 64, GLIMPSE_FRAMES = MATERIAL_RATE };
 
 static float out[2][MATERIAL_FRAMES];
 
 static Signal side(int channel) { return (Signal){out[channel], MATERIAL_FRAMES, MATERIAL_RATE}; }
-
-static double loudness(Signal left, Signal right) {
-  ebur128_state *meter = ebur128_init(2, MATERIAL_RATE, EBUR128_MODE_I);
-  for (size_t i = 0; i < left.frames; i++)
-    ebur128_add_frames_float(meter, (float[]){left.x[i], right.x[i]}, 1);
-  double result;
-  ebur128_loudness_global(meter, &result);
-  ebur128_destroy(&meter);
-  return result;
-}
 
 static void each_bank_has_its_share(void **state) {
   (void)state;
@@ -39,7 +26,7 @@ static void each_is_as_loud_as_its_input_and_unlike_it_and_the_others(void **sta
   EACH_PRESET(preset) {
     const Signal dry = material_signal(material_for(preset));
     material_process(&preset->patch, dry, out);
-    const double change = loudness(side(0), side(1)) - loudness(dry, dry);
+    const double change = lufs_of(side(0), side(1)).integrated - lufs_of(dry, dry).integrated;
     if (fabs(change) > (preset == material_preset("FX Init") ? 4 : 1.5))
       fail_msg("%s changes the loudness by %.1f LU", preset->name, change);
     if (fmax(peak_of(side(0)), peak_of(side(1))) > 0.9) fail_msg("%s nearly clips", preset->name);
@@ -62,17 +49,9 @@ static void each_is_silent_without_input(void **state) {
   }
 }
 
-// The level in each octave from 50 Hz up, and that of the stereo difference, in decibels.
-static void take_portrait(const Patch *patch, Signal dry, double portrait[PORTRAIT_SIZE]) {
+static Portrait take_portrait(const Patch *patch, Signal dry) {
   material_process(patch, signal_part(dry, 0, 1), out);
-  const Signal heard = signal_part(side(0), 0, 1);
-  const Spectrum spectrum = spectrum_of(heard);
-  double power[PORTRAIT_SIZE] = {[PORTRAIT_SIZE - 1] =
-                                     1 - correlation(heard, signal_part(side(1), 0, 1))};
-  for (size_t bin = (size_t)(50 / spectrum.bin_hertz) + 1; bin < spectrum.bins; bin++)
-    power[(int)log2((double)bin * spectrum.bin_hertz / 50)] += spectrum.power[bin] / spectrum.total;
-  for (int n = 0; n < PORTRAIT_SIZE; n++) portrait[n] = 10 * log10(power[n] + 1e-5);
-  free(spectrum.power);
+  return portrait_of(signal_part(side(0), 0, 1), signal_part(side(1), 0, 1));
 }
 
 static void each_macro_rests_at_0_and_is_heard(void **state) {
@@ -81,17 +60,15 @@ static void each_macro_rests_at_0_and_is_heard(void **state) {
   EACH_PRESET(preset) {
     if (preset == material_preset("FX Init")) continue;
     const Signal dry = material_signal(material_for(preset));
-    double rest[PORTRAIT_SIZE], turned[PORTRAIT_SIZE];
-    take_portrait(&preset->patch, dry, rest);
+    const Portrait rest = take_portrait(&preset->patch, dry);
     EACH(macro, KNOBS) {
       Patch patch = preset->patch;
       assert_true(patch.value[*macro] == 0);
       patch.value[*macro] = 1;
-      take_portrait(&patch, dry, turned);
-      double most = 0;
-      for (int n = 0; n < PORTRAIT_SIZE; n++) most = fmax(most, fabs(turned[n] - rest[n]));
-      if (most < 2)
-        fail_msg("%s: %s moves only %.1f dB", preset->name, param_table[*macro].name, most);
+      const Portrait turned = take_portrait(&patch, dry);
+      const double change = portrait_distance(&rest, &turned);
+      if (change < 1)
+        fail_msg("%s: %s moves only %.1f dB", preset->name, param_table[*macro].name, change);
     }
   }
 }
