@@ -1,8 +1,7 @@
-BANK_TESTS := $(addprefix $(BUILD)/tests/bank/,test_variety test_released)
-BANK_PORTRAIT := $(call objects,tests/bank/portrait.c tests/engine/measure.c)
+BANK_TESTS := $(addprefix $(BUILD)/tests/bank/,test_voicing test_variety test_released)
 TESTS += $(BANK_TESTS)
 
 $(BANK_TESTS): PACKAGES := cmocka libebur128
 $(BANK_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(call objects,tests/bank/player.c tests/engine/rig.c) \
-  $(BANK_PORTRAIT) $(CORE_LIB)
+  $(call objects,tests/bank/portrait.c tests/engine/measure.c) $(CORE_LIB)
 	$(LINK)

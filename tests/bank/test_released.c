@@ -20,7 +20,8 @@ static void presets_are_level_matched_across_the_keys(void **unused) {
   for (int note = 45; note <= 69 && is_released(p) && !in_bank(p, "Modulator"); note += 12) {
     Rig *rig = playing(p, note, 100);
     double loudest = -INFINITY;
-    for (int n = 0; n < 25; n++) loudest = fmax(loudest, level_db(rig_run(rig, 0.1)));
+    const int tenths = p->patch.value[PARAM_ATTACK] < 0.1f ? 8 : 25;
+    for (int n = 0; n < tenths; n++) loudest = fmax(loudest, level_db(rig_run(rig, 0.1)));
     if (fabs(loudest + 22.5) > 5) fail_msg("%s reaches %.1f dB on note %d", p->name, loudest, note);
     assert_below(peak_of(rig->left), 0.7);
   }

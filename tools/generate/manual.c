@@ -1,4 +1,6 @@
 // The manual's two reference pages.
+#include <string.h>
+
 #include "core/params/param_text.h"
 #include "tools/generate/output.h"
 #include "tools/generate/writers.h"
@@ -102,26 +104,99 @@ static void write_parameters(const char *root) {
   close_generated(file);
 }
 
-static void write_presets(const char *root, const Factory *factory) {
-  FILE *file = open_page(
-      root, "presets",
-      "# Presets\n\n"
-      "Choose a preset in the window or in your host's preset menu, or render one with\n"
-      "`swipple render --preset NAME -o FILE`. Each sets every control of the sound and leaves\n"
-      "the Setup group alone. Its source is a text file in `presets/`.\n");
-  for (size_t i = 0; i < factory->count; i++) {
-    const FactoryPreset *preset = &factory->preset[i];
-    char mode[PARAM_TEXT_SIZE];
-    param_format(PARAM_MODE, preset->file.patch.value[PARAM_MODE], mode);
-    if (starts_bank(factory, i))
-      fprintf(file, "\n## %s\n\n| Preset | Mode | What to try |\n|---|---|---|\n",
-              preset->bank->name);
-    fputs("| ", file);
-    put_cell(file, preset->file.name);
-    fprintf(file, " | %s | ", mode);
-    put_cell(file, preset->file.hint);
-    fputs(" |\n", file);
+static const char PRESETS_OPENING[] =
+    "# Presets\n\n"
+    "Choose a preset in [the window](library.md#finding-a-sound), which opens on a dozen featured\n"
+    "ones, or in your host's preset menu. `swipple render --preset NAME -o FILE` plays one into a\n"
+    "file. A preset sets every control of the sound and leaves the Setup group alone. Its source "
+    "is\n"
+    "a text file in `presets/`. The kinds whose names begin with FX are for [Swipple "
+    "FX](fx.md).\n\n"
+    "## Getting the most from one\n\n"
+    "| Try | What to expect |\n|---|---|\n"
+    "| Turn Damping | A sustained sound goes from noise to a tone, and a struck one from long to "
+    "short. It is the first control to automate |\n"
+    "| Play hard, move the wheel, press the key | Each changes the sound. The preset's hint, "
+    "repeated below, says how |\n"
+    "| Turn the four macros | They rest at 0. The first usually adds edge, and the last adds "
+    "space |\n"
+    "| Change the host's tempo | Arpeggios, wobbles, the risers that count bars and most echoes "
+    "follow it |\n";
+
+static const char PRESETS_CLOSING[] =
+    "\n## How they were voiced\n\n"
+    "The presets were voiced by measurement and from spectrograms, with no listening test. Those\n"
+    "of version 1.2.0 keep their sound, and have only gained macros. The instrument's later ones,\n"
+    "whose hints name Damping, velocity, the wheel and pressure, keep the rules below, which\n"
+    "`make check ONLY=tests/bank` tests.\n\n"
+    "The distance between two sounds is the RMS difference of their octave levels over the course\n"
+    "of a note. Half the change in stereo width, or in the noise between the harmonics, counts\n"
+    "instead where that is more.\n\n"
+    "| Rule | Bound |\n|---|---|\n"
+    "| Damping | A distance of 2.5 dB or more across each of at least three quarters of its travel "
+    "|\n"
+    "| Each macro | 2.5 dB or more |\n"
+    "| Velocity, the wheel and pressure | 2 dB or more each, or else a vibrato or tremolo |\n"
+    "| Loudness, as a note's loudest 0.4 s by libebur128 | Within 2.5 LU of its kind's level on a "
+    "low, a middle and a high key. That level runs from −20.5 LUFS for leads to −24 for drums |\n"
+    "| Six notes at velocity 110 | Below the limiter, which begins at −3 dBFS |\n"
+    "| No near twins | 4 dB or more from every other preset |\n"
+    "| Brightness | Over two in five have more than −35 dB of their power above 5 kHz |\n"
+    "| Movement | Over three in four of those that sustain still change by 1.5 dB after 1.5 s |\n\n"
+    "[Performance](performance.md) has their cost.\n";
+
+// Each is the first words under a kind's heading.
+static const struct {
+  const char *bank, *advice;
+} BANK_ADVICE[] = {
+    {"Bass", "Play these from E1 to E3. In most, overlapping notes make one long swing."},
+    {"Lead", "One note at a time. Many keep their best for pressure."},
+    {"Pad", "Hold a chord for several seconds, since most of these change slowly."},
+    {"Keys", "Pianos, organs and mallets, for both hands."},
+    {"Pluck", "These die away by themselves, and most ring on after the key is up."},
+    {"Percussion", "One drum a preset, so give each its own track. Start near middle C."},
+    {"Sequence", "Hold keys, and these play a rhythm. To keep a tune that Sway has found, raise\n"
+                 "[Arp loop](modulation.md#the-arpeggiator)."},
+    {"Drone", "Those in Drone mode sound at once, at Frequency. The others wait for a key."},
+    {"Effect", "Risers, falls, impacts and noises. Start a riser as many bars ahead as it lasts."},
+    {"Modulator", "These swing too slowly to be heard. Swipple CV sends their motion out as\n"
+                  "[control voltages](carla.md). In a host without those, CC out sends\n"
+                  "[Sway's motion](ardour.md#playing-other-plugins) instead."}};
+
+static void put_bank_heading(FILE *file, const char *bank) {
+  fprintf(file, "\n## %s\n\n", bank);
+  for (size_t i = 0; i < sizeof BANK_ADVICE / sizeof *BANK_ADVICE; i++)
+    if (strcmp(BANK_ADVICE[i].bank, bank) == 0) fprintf(file, "%s\n\n", BANK_ADVICE[i].advice);
+  fputs("| Preset | Mode | What to try | Macros 1 to 4 |\n|---|---|---|---|\n", file);
+}
+
+// A hint ends with the names of its macros, which get a column of their own.
+static void put_preset(FILE *file, const PatchFile *preset) {
+  static const char MARK[] = " Macros: ";
+  char mode[PARAM_TEXT_SIZE], hint[PATCH_HINT_SIZE];
+  param_format(PARAM_MODE, preset->patch.value[PARAM_MODE], mode);
+  memcpy(hint, preset->hint, sizeof hint);
+  char *mark = strstr(hint, MARK);
+  if (mark) {
+    hint[strlen(hint) - 1] = '\0'; // the full stop
+    *mark = '\0';
   }
+  fputs("| ", file);
+  put_cell(file, preset->name);
+  fprintf(file, " | %s | ", mode);
+  put_cell(file, hint);
+  fputs(" | ", file);
+  put_cell(file, mark ? mark + strlen(MARK) : "None");
+  fputs(" |\n", file);
+}
+
+static void write_presets(const char *root, const Factory *factory) {
+  FILE *file = open_page(root, "presets", PRESETS_OPENING);
+  for (size_t i = 0; i < factory->count; i++) {
+    if (starts_bank(factory, i)) put_bank_heading(file, factory->preset[i].bank->name);
+    put_preset(file, &factory->preset[i].file);
+  }
+  fputs(PRESETS_CLOSING, file);
   close_generated(file);
 }
 

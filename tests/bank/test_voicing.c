@@ -1,0 +1,171 @@
+// What each preset since 1.2.0 promises to a player. docs/presets.md gives the same rules in words.
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "core/output/limiter.h"
+#include "tests/bank/player.h"
+#include "tests/cli/checks.h"
+
+#define EACH_NEW_PRESET(preset) EACH_PRESET(preset) if (!is_released(preset))
+
+// Portrait distances, in dB. Two takes of one chaotic sound are mostly within 1.5.
+#define CLEAR_CHANGE 2.5
+#define SLIGHT_CHANGE 2.0
+
+#define LOUDNESS_MARGIN 2.5 // LU
+
+typedef struct {
+  const char *bank;
+  double lufs; // of one note's loudest 0.4 s. It is lower where chords need the room
+  uint8_t low, middle, high;
+  double seconds; // enough to show what a sound of this kind is
+} Kind;
+
+static const Kind KINDS[] = {
+    {"Bass", -21.5, 28, 40, 52, 1},     {"Lead", -20.5, 48, 57, 84, 1},
+    {"Pad", -22, 36, 57, 84, 1.6},      {"Keys", -22.5, 36, 57, 84, 1},
+    {"Pluck", -23.5, 36, 57, 84, 1},    {"Percussion", -24, 36, 57, 72, 0.8},
+    {"Sequence", -22, 48, 57, 72, 1.6}, {"Drone", -22, 36, 57, 72, 1.6},
+    {"Effect", -22, 36, 57, 72, 1.6}};
+
+static const Kind *kind_of(const Preset *preset) {
+  EACH(kind, KINDS) if (in_bank(preset, kind->bank)) return kind;
+  fail_msg("%s is of no known kind", preset->name);
+  abort();
+}
+
+// Every fault is listed before the test fails, since one change may upset several presets.
+static int faults;
+
+static void expect(bool holds, const Preset *preset, const char *what, double figure) {
+  if (!holds) print_error("%s: %s is %.2f\n", preset->name, what, figure);
+  faults += !holds;
+}
+
+static int count_faults(void **unused) {
+  (void)unused;
+  const int found = faults;
+  faults = 0;
+  return found > 0 ? -1 : 0;
+}
+
+static Phrase one_note(const Preset *preset) {
+  const Kind *kind = kind_of(preset);
+  // Half the usual rate saves time, and loses nothing but for the sounds that are mostly treble.
+  const bool treble =
+      in_bank(preset, "Percussion") || preset->patch.value[PARAM_FILTER] == FILTER_HIGH;
+  return (Phrase){
+      {kind->middle}, 100, .rate = treble ? 48000 : 24000, .seconds = kind->seconds, .held = 0.7};
+}
+
+static Portrait portrait_with(const Preset *preset, Phrase phrase, ParamId id, float value) {
+  Patch patch = preset->patch;
+  if (id != PARAM_NONE) patch.value[id] = value;
+  const Recording heard = play(&patch, phrase);
+  return portrait_of(heard.left, heard.right);
+}
+
+static void damping_is_heard_over_three_quarters_of_its_travel(void **unused) {
+  (void)unused;
+  EACH_NEW_PRESET(preset) {
+    Portrait before = portrait_with(preset, one_note(preset), PARAM_DAMPING, 0);
+    int heard = 0;
+    for (int quarter = 1; quarter <= 4 && heard < 3; quarter++) {
+      const Portrait after =
+          portrait_with(preset, one_note(preset), PARAM_DAMPING, (float)quarter / 4);
+      heard += portrait_distance(&before, &after) >= CLEAR_CHANGE;
+      before = after;
+    }
+    expect(heard == 3, preset, "the number of Damping's quarters that are heard", heard);
+  }
+}
+
+// A vibrato or a tremolo averages out of a portrait, so for those the slot is proof enough.
+static void expect_gestures(const Preset *preset, const Portrait *plain) {
+  static const struct {
+    const char *what;
+    uint8_t velocity, message[3];
+    ModSource through_lfo;
+  } GESTURES[] = {{"velocity's change", 40, {0}, SOURCE_COUNT},
+                  {"the wheel's change", 100, {0xB0, 1, 127}, SOURCE_LFO_BY_WHEEL},
+                  {"pressure's change", 100, {0xD0, 127}, SOURCE_LFO_BY_PRESSURE}};
+  EACH(gesture, GESTURES) {
+    if (has_slot(&preset->patch, gesture->through_lfo, TARGET_NONE)) continue;
+    Phrase phrase = one_note(preset);
+    phrase.velocity = gesture->velocity;
+    memcpy(phrase.message, gesture->message, sizeof phrase.message);
+    const Portrait played = portrait_with(preset, phrase, PARAM_NONE, 0);
+    const double change = portrait_distance(plain, &played);
+    expect(change >= SLIGHT_CHANGE, preset, gesture->what, change);
+  }
+}
+
+static void macros_velocity_wheel_and_pressure_are_heard(void **unused) {
+  (void)unused;
+  static const ParamId KNOBS[] = {PARAM_MACRO1, PARAM_MACRO2, PARAM_MACRO3, PARAM_MACRO4};
+  EACH_NEW_PRESET(preset) {
+    const Portrait plain = portrait_with(preset, one_note(preset), PARAM_NONE, 0);
+    EACH(knob, KNOBS) {
+      const Portrait turned = portrait_with(preset, one_note(preset), *knob, 1);
+      const double change = portrait_distance(&plain, &turned);
+      expect(change >= CLEAR_CHANGE, preset, param_table[*knob].name, change);
+    }
+    expect_gestures(preset, &plain);
+  }
+}
+
+static void each_hint_tells_of_every_control(void **unused) {
+  (void)unused;
+  static const char *const WORDS[] = {"Damping", "elocity", "wheel", "ressure", "Macros: "};
+  EACH_NEW_PRESET(preset) EACH(word, WORDS) expect_text(preset->hint, *word);
+}
+
+// A riser is loudest at its top, so it is hurried there.
+static Recording play_to_the_top(const Preset *preset, Phrase phrase) {
+  enum { ONE_BAR = 5 }; // among the choices of a tempo sync
+  Patch patch = preset->patch;
+  if (patch.value[PARAM_LFO2_MODE] == LFO2_ONCE) patch.value[PARAM_LFO2_SYNC] = ONE_BAR;
+  phrase.seconds = phrase.seconds > 1 ? 2.4 : 0.8;
+  phrase.held = 1;
+  return play(&patch, phrase);
+}
+
+static void each_is_as_loud_as_its_kind_across_the_keys(void **unused) {
+  (void)unused;
+  EACH_NEW_PRESET(preset) {
+    const Kind *kind = kind_of(preset);
+    // The first lesson plays this one alone, so it is as loud as Init.
+    const double goal = strcmp(preset->name, "Gradual Calm") == 0 ? -20.5 : kind->lufs;
+    const uint8_t keys[] = {kind->low, kind->middle, kind->high};
+    EACH(key, keys) {
+      Phrase phrase = one_note(preset);
+      phrase.notes[0] = *key;
+      const Recording heard = play_to_the_top(preset, phrase);
+      const double lufs = lufs_of(heard.left, heard.right).loudest;
+      char what[32];
+      snprintf(what, sizeof what, "the loudness of note %d", *key);
+      expect(fabs(lufs - goal) <= LOUDNESS_MARGIN, preset, what, lufs);
+    }
+  }
+}
+
+static void a_six_note_chord_stays_clear_of_the_limiter(void **unused) {
+  (void)unused;
+  EACH_NEW_PRESET(preset) {
+    const Phrase chord = {
+        {48, 55, 60, 64, 67, 71}, 110, .rate = 48000, .seconds = kind_of(preset)->seconds};
+    const Recording heard = play_to_the_top(preset, chord);
+    const double peak = fmax(peak_of(heard.left), peak_of(heard.right));
+    expect(peak < LIMITER_CLEAN_UP_TO, preset, "a chord's peak", peak);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test_teardown(damping_is_heard_over_three_quarters_of_its_travel, count_faults),
+      cmocka_unit_test_teardown(macros_velocity_wheel_and_pressure_are_heard, count_faults),
+      cmocka_unit_test(each_hint_tells_of_every_control),
+      cmocka_unit_test_teardown(each_is_as_loud_as_its_kind_across_the_keys, count_faults),
+      cmocka_unit_test_teardown(a_six_note_chord_stays_clear_of_the_limiter, count_faults)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
