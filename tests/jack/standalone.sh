@@ -21,6 +21,7 @@ refuses 2 "must follow '--name'" --name
 refuses 2 "unexpected argument 'x'" x
 refuses 2 chaos --set choas=1
 refuses 2 gain --set=gain=99
+refuses 2 "needed for 'shake'" --set shake=3
 refuses 1 Nowhere --preset Nowhere
 refuses 1 'no colon' --name a:b
 refuses 1 'no JACK server is running' --no-window
@@ -62,6 +63,12 @@ start effect "$program" --no-window --set frequency=330 --set damping=0.1 --set 
 effect=$pid
 await "the effect" grep -q "playing as 'swipple-fx'" "$scratch/effect.log"
 "$probe" swipple-fx 'effect_*'
+
+start kit env --default-signal=HUP "$program" --no-window --no-connect --name kit --preset 'Tuned Kit'
+await "the effect's preset" grep -q playing "$scratch/kit.log"
+has_port kit:in_l || fail "the effect's preset did not start the effect"
+kill -HUP "$pid"
+wait "$pid" || fail "SIGHUP gave exit status $?"
 
 kill "$server"
 ! wait "$effect" || fail "the effect outlived the server"

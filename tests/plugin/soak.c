@@ -121,10 +121,11 @@ static Tone probe(Run *run) {
   engine_set_master_tuning(run->engine, NULL);
   run->patch = variant_defaults(run->variant);
   run->patch.value[PARAM_MIX] = 1;
+  run->patch.value[PARAM_SHAKE] = -20;
   engine_set_patch(run->engine, &run->patch);
   for (int i = 0; i < BLOCK; i++)
     run->input[0][i] = run->input[1][i] =
-        0.02f * (float)sin(2 * M_PI * note_hertz(PROBE_NOTE) * i / RATE);
+        0.2f * (float)sin(2 * M_PI * note_hertz(PROBE_NOTE) * i / RATE);
   for (uint32_t channel = 0; channel < 3; channel++) {
     send(run, 0xB0 | channel, 120, 0);
     send(run, 0xB0 | channel, 121, 0);

@@ -14,7 +14,8 @@ static const char HELP[] =
     "usage: swipple-jack [OPTION]...\n"
     "Plays Swipple as a JACK client, with MIDI in and out, stereo audio and CV.\n"
     "\n"
-    "  --fx                be Swipple FX, with two inputs that are left for you to connect\n"
+    "  --fx                be Swipple FX, with two inputs that are left for you to connect;\n"
+    "                      a preset of the effect implies this\n"
     "  --preset NAME|FILE  start from a factory preset, a patch file or an LV2 preset\n"
     "  --set SYMBOL=VALUE  set a control, the wheel or pressure, after the preset; repeats\n"
     "  --scale FILE        tune the keys to a Scala scale (.scl)\n"
@@ -49,6 +50,11 @@ static int wrong_call(Error *error, const char *what, const char *argument) {
   return EXIT_WRONG_CALL;
 }
 
+static void become_effect(Options *options) {
+  options->variant = VARIANT_FX;
+  options->patch = variant_defaults(VARIANT_FX);
+}
+
 static int read_flags(int count, char **arguments, Options *options, Error *error) {
   for (int at = optind, option; (option = next_option(count, arguments)) != -1; at = optind) {
     switch (option) {
@@ -60,10 +66,7 @@ static int read_flags(int count, char **arguments, Options *options, Error *erro
                              text_decode, error))
         return EXIT_FAILURE;
       break;
-    case 'f':
-      options->variant = VARIANT_FX;
-      options->patch = variant_defaults(VARIANT_FX);
-      break;
+    case 'f': become_effect(options); break;
     case 'n': options->name = optarg; break;
     case 'c': options->connect = false; break;
     case 'w': options->window = false; break;
@@ -90,12 +93,18 @@ int options_parse(int count, char **arguments, Options *options, Error *error) {
     PatchFile preset;
     if (!preset_lookup(options->preset, &preset, error)) return EXIT_FAILURE;
     if (*preset.warning) fprintf(stderr, "swipple-jack: %s\n", preset.warning);
+    if (variant_is_effect(preset.variant)) become_effect(options);
     patch_file_apply_to(&preset, options->variant, &options->patch);
   }
   Settings settings = {.patch = options->patch};
   optind = 1;
   for (int option; (option = next_option(count, arguments)) != -1;)
     if (option == 's' && !settings_assign(&settings, optarg, error)) return EXIT_WRONG_CALL;
+  for (ParamId id = 0; id < PARAM_COUNT; id++) {
+    if (variant_has(options->variant, id) || settings.patch.value[id] == options->patch.value[id])
+      continue;
+    return wrong_call(error, "--fx is needed for", param_table[id].symbol);
+  }
   options->patch = settings.patch;
   options->wheel = settings.wheel;
   options->pressure = settings.pressure;
