@@ -100,7 +100,8 @@ static void sustain_loops_are_in_tune_and_follow_the_attack(void **state) {
     expect_near(1200 * log2(cycles / round(cycles)), 0, 0.05);
   }
   expect_text(shell(0, "swipple pack --set drive=0 --notes C3 --loop -o a.sfz"), "have no loop");
-  shell(1, "grep loop_ a.sfz");
+  shell(1, "grep -e loop_ -e off_by a.sfz");
+  shell(0, "swipple pack --set voices=1 --notes C3 --hold 0.1 -o a.sfz && grep off_by a.sfz");
 }
 
 // The seconds from a note's end until it has fallen by 30 dB.
@@ -111,16 +112,25 @@ static double time_to_fall(Signal sound, double from) {
   return at - from;
 }
 
+// As a player releases it. Players fall by 60 to 78 dB in the release time.
+static Signal released(Signal sample, double from, double release) {
+  float *x = (float *)sample.x;
+  for (size_t i = 0; i < sample.frames; i++)
+    x[i] *= (float)pow(10, -68.0 / 20 * fmax((double)i / sample.rate - from, 0) / release);
+  return sample;
+}
+
 static void the_release_falls_as_the_patch_does(void **state) {
   (void)state;
-  static const char *const PATCHES[] = {"--set release=1", "--set reverb_mix=0.3 --set chaos=1"};
+  static const char *const PATCHES[] = {"--set release=1", "--set reverb_mix=0.3 --set chaos=1",
+                                        "--set sustain=0 --set decay=5 --set release=2.5"};
   EACH(patch, PATCHES) {
-    shell(0, "swipple pack %s --notes C5 --hold 0.1 -o a.sfz", *patch);
-    const char *release = strstr(shell(0, "cat a.sfz"), "ampeg_release=");
-    // Players fall by 60 to 78 dB in that time.
-    const double player = strtod(strchr(release, '=') + 1, NULL) * 30 / 68;
-    expect_near(time_to_fall(render("%s --note C5 --hold 2", *patch).channel[0], 2) / player, 1,
-                0.2);
+    shell(0, "swipple pack %s --notes C5 --hold 4 --rate 16000 -o a.sfz", *patch);
+    const char *release = strchr(strstr(shell(0, "cat a.sfz"), "ampeg_release="), '=') + 1;
+    const double seconds = strtod(release, NULL);
+    const Signal played = released(read_sound("a/072-C5-v127.wav").channel[0], 1, seconds);
+    const Signal own = render("%s --note C5 --hold 1 --rate 16000", *patch).channel[0];
+    expect_near(time_to_fall(played, 1) / time_to_fall(own, 1), 1, 0.2);
   }
 }
 

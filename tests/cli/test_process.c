@@ -13,18 +13,19 @@ static void write_sound(const char *path, int format, const float *samples, sf_c
 
 static void expect_plugin(const char *uri, const char *const *ins, const char *const *outs) {
   const Sound in = read_sound("in.wav"), out = read_sound("out.wav");
-  assert_int_equal(out.info.channels, in.info.channels);
+  const int channels = in.info.channels == 1 ? 1 : 2;
+  assert_int_equal(out.info.channels, channels);
   assert_int_equal(out.info.samplerate, in.info.samplerate);
   assert_true(out.info.frames > in.info.frames);
   Host *host = host_open(uri, in.info.samplerate);
   host_set(host, "shake", 15);
   host_set(host, "mix", 0.75f);
   for (size_t frame = 0, latency = 0; frame < out.channel[0].frames + latency + 100; frame++) {
-    for (int n = 0; n < in.info.channels; n++)
+    for (int n = 0; n < channels; n++)
       host_signal(host, ins[n])[0] = frame < in.channel[n].frames ? in.channel[n].x[frame] : 0;
     host_run(host, 1);
     latency = (size_t)host->port[host_index(host, "latency")].value;
-    for (int n = 0; frame >= latency && n < in.info.channels; n++) {
+    for (int n = 0; frame >= latency && n < channels; n++) {
       const size_t at = frame - latency;
       expect_near(at < out.channel[n].frames ? out.channel[n].x[at] : 0,
                   host_signal(host, outs[n])[0], 0);

@@ -76,6 +76,13 @@ static void a_cycle_has_the_harmonics_of_the_note(void **state) {
   }
 }
 
+static void a_slot_cannot_move_the_pitch_off_the_cycle(void **state) {
+  (void)state;
+  const Signal plain = make_table("", 1);
+  const char *bent = "--set mod1_source=velocity --set mod1_target=pitch --set mod1_amount=0.5";
+  assert_true(correlation(plain, make_table(bent, 1)) > 0.9999);
+}
+
 static void a_pluck_is_swept_through_time_and_an_idle_sweep_is_reported(void **state) {
   (void)state;
   const Signal pluck = make_table("--preset marimba", 4);
@@ -106,6 +113,7 @@ int main(void) {
       IN_SCRATCH(cycles_join_and_match_their_neighbours),
       IN_SCRATCH(a_sweep_through_chaos_is_smooth),
       IN_SCRATCH(a_cycle_has_the_harmonics_of_the_note),
+      IN_SCRATCH(a_slot_cannot_move_the_pitch_off_the_cycle),
       IN_SCRATCH(a_pluck_is_swept_through_time_and_an_idle_sweep_is_reported),
       IN_SCRATCH(it_repeats_and_a_wrong_call_keeps_the_old_file)};
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -148,7 +148,7 @@ static void play_single_notes(Take *take) {
   }
   if (patch[PARAM_ARP] != ARP_OFF) say("the arpeggiator is turned off, as a sample holds one note");
   patch[PARAM_ARP] = ARP_OFF;
-  if (take_uses_effect(take, PARAM_DELAY_MIX))
+  if (patch[PARAM_DELAY_MIX] > 0)
     say("a player stops the echoes with the note; --set delay_mix=0 leaves them to its own delay");
 }
 

@@ -11,8 +11,9 @@
 
 enum { NOMINAL_VELOCITY = 100, TOP_VELOCITY = 127 };
 
-// liquidsfz falls by 60 dB in its release time, and sfizz by 78.
-static const double OWN_RELEASE_DECIBELS = 48, PLAYER_RELEASE_DECIBELS = 68, MATCHED_DECIBELS = 30;
+// In its release time Swipple falls by 48 dB, liquidsfz by 60 and sfizz by 78.
+static const double OWN_STAGE_DECIBELS = 48, PLAYER_RELEASE_DECIBELS = 68;
+static const double MATCHED_DECIBELS = 30, SLOWEST_FALL = 1; // the second in decibels a second
 
 static const Part *first_part(const Pack *pack, int sampled) {
   return &pack->batch->parts[sampled * pack->layers * pack->robins];
@@ -67,15 +68,21 @@ static double velocity_tracking(const Pack *pack) {
   return pack->layers > 1 ? 0 : 100 * top / (1 - depth + top);
 }
 
-// Players differ in how far their release falls within its time, so it is matched by the time that
-// Swipple takes for the first part of the fall. A reverb that is loud enough lengthens that.
-static double release_seconds(const Take *take) {
-  const double dry = take_control(take, PARAM_RELEASE) * MATCHED_DECIBELS / OWN_RELEASE_DECIBELS;
+// In decibels a second, over the first part of a fall that has this stage's time. A reverb that is
+// loud enough slows it.
+static double fall_rate(const Take *take, ParamId stage) {
+  const double dry = take_control(take, stage) * MATCHED_DECIBELS / OWN_STAGE_DECIBELS;
   const double wet_gain = sin(take_control(take, PARAM_REVERB_MIX) * PI / 2);
   const double wet_decibels = 20 * log10(fmax(wet_gain, 1e-3));
   const double wet =
       take_control(take, PARAM_REVERB_DECAY) * (MATCHED_DECIBELS + wet_decibels) / 60;
-  return fmax(dry, wet) * PLAYER_RELEASE_DECIBELS / MATCHED_DECIBELS;
+  return MATCHED_DECIBELS / fmax(dry, wet);
+}
+
+// Swipple's release takes over from its decay, but a player's adds to the decay in the sample.
+static double release_seconds(const Take *take) {
+  const double in_sample = take_control(take, PARAM_SUSTAIN) > 0 ? 0 : fall_rate(take, PARAM_DECAY);
+  return PLAYER_RELEASE_DECIBELS / fmax(fall_rate(take, PARAM_RELEASE) - in_sample, SLOWEST_FALL);
 }
 
 void sfz_print(FILE *stream, const Pack *pack) {
@@ -87,9 +94,10 @@ void sfz_print(FILE *stream, const Pack *pack) {
           "// %s%sSampled by Swipple " SWIPPLE_VERSION
           ". Each sample's comment holds the patch.\n\n",
           name, *name ? ". " : "");
+  const bool one_voice =
+      take_control(take, PARAM_MODE) == MODE_MONO || take_control(take, PARAM_VOICES) == 1;
   fprintf(stream, "<group> amp_veltrack=%.3g ampeg_release=%.3g%s\n", velocity_tracking(pack),
-          release_seconds(take),
-          take_control(take, PARAM_MODE) == MODE_MONO ? " group=1 off_by=1" : "");
+          release_seconds(take), one_voice ? " group=1 off_by=1" : "");
   const bool *unmapped = take->tuning.unmapped;
   for (int low = 0, high = 0; low < MIDI_KEYS; low = ++high) {
     if (unmapped[low]) continue;

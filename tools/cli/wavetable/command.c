@@ -116,6 +116,9 @@ static Take bare_take(const Request *request) {
   patch[PARAM_SUSTAIN] = 1;
   patch[PARAM_ARP] = ARP_OFF;
   take_make_dry(&take);
+  // A cycle is cut at the key's pitch, so no slot may move that.
+  for (const ModSlotParams *slot = mod_slot_params; slot < mod_slot_params + MOD_SLOTS; slot++)
+    if (patch[slot->target] == TARGET_PITCH) patch[slot->amount] = 0;
   patch[PARAM_GAIN] = -12; // well below the limiter
   return take;
 }
