@@ -26,13 +26,15 @@ tests/ui/jalv.sh: | $(WHERE)
 bench-map bench-library: bench-%: $(BUILD)/tests/ui/bench_%
 	@$<
 
-PICTURES += $(patsubst %,docs/images/%.png,window window-effects window-modulators window-presets)
-docs/images/window.png: $(PICTURE) presets/engine-room.swipple
-	$(PICTURE) $@ 1.5 4 presets/engine-room.swipple 'Chaos map'
-docs/images/window-effects.png: $(PICTURE) tests/ui/butterfly.swipple
-	$(PICTURE) $@ 1 4.7 tests/ui/butterfly.swipple Effects
-docs/images/window-modulators.png: $(PICTURE) tests/ui/butterfly.swipple
-	$(PICTURE) $@ 1 3 tests/ui/butterfly.swipple Modulators 'Chaos map'
-docs/images/window-presets.png: $(PICTURE) presets/edge-of-chaos.swipple
-	$(PICTURE) $@ 1 2 presets/edge-of-chaos.swipple Presets
+# usage: $(call picture,NAME,PRESET,SCALE SECONDS,LABELS)
+define picture
+PICTURES += docs/images/$(1).png
+docs/images/$(1).png: $(PICTURE) presets/$(2).swipple
+	$(PICTURE) $$@ $(3) presets/$(2).swipple $(4)
+endef
+$(eval $(call picture,window,x-aurora,1.5 2.6,'Chaos map'))
+$(eval $(call picture,window-effects,x-tightrope,1 3,Effects))
+$(eval $(call picture,window-modulators,x-reactor-core,1 3,Modulators 'Chaos map'))
+$(eval $(call picture,window-presets,x-comet-tail,1 3,Presets))
+$(eval $(call picture,window-fx,x-fx-meltdown,1 3))
 endif

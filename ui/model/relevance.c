@@ -85,8 +85,8 @@ bool is_choice_offered(VariantId variant, ParamId id, int choice) {
 // In an effect the input keeps the pendulum going, and there is no launch.
 static const char *why_inactive_in_effect(const Patch *patch, ParamId id) {
   if (id == PARAM_FOCUS) return unless(can_rise(patch, PARAM_DAMPING), "Needs Damping above 0.");
-  return unless(can_rise(patch, PARAM_SYNC) || can_rise(patch, PARAM_FORMANT),
-                "Needs Sync above 0.");
+  const bool synced = can_rise(patch, PARAM_SYNC) || can_rise(patch, PARAM_FORMANT);
+  return unless(synced && can_rise(patch, PARAM_DRIVE), "Needs Sync and Drive above 0.");
 }
 
 const char *why_inactive(VariantId variant, const Patch *patch, ParamId id) {
