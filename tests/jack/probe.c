@@ -25,6 +25,7 @@ static jack_client_t *jack;
 static jack_port_t *notes, *voltage, *controllers, *inputs[2];
 static float recording[2][FRAMES];
 static atomic_uint message, recorded = FRAMES, controller_count, period;
+static atomic_int notes_held;
 static atomic_bool only_while_rolling, rolling;
 static _Atomic float volts;
 
@@ -40,8 +41,12 @@ static int process(jack_nframes_t frames, void *context) {
   for (jack_nframes_t i = 0; i < frames; i++) out[i] = volts;
 
   jack_midi_event_t event;
-  if (jack_midi_event_get(&event, jack_port_get_buffer(controllers, frames), 0) == 0)
-    controller_count += event.size == 3 && event.buffer[0] == 0xb0 && event.buffer[1] / 2 == 8;
+  void *received = jack_port_get_buffer(controllers, frames);
+  for (uint32_t i = 0; i < jack_midi_get_event_count(received); i++) {
+    if (jack_midi_event_get(&event, received, i) != 0 || event.size != 3) continue;
+    controller_count += event.buffer[0] == 0xb0 && event.buffer[1] / 2 == 8;
+    notes_held += (event.buffer[0] == 0x90) - (event.buffer[0] == 0x80);
+  }
 
   const unsigned at = recorded, count = FRAMES - at < frames ? FRAMES - at : frames;
   if (count == 0 || (only_while_rolling && !rolling)) return 0;
@@ -185,6 +190,18 @@ static void scale_tunes_the_keys(void **state) {
   assert_plays(61, note_hertz(61.5));
 }
 
+// The script ends the subject once this has said that a note is held.
+static void leaving_ends_the_notes_that_it_sent(void **state) {
+  (void)state;
+  join(notes, "events_in");
+  join(controllers, "events_out");
+  send_note(0x90, 60);
+  AWAIT(notes_held == 1);
+  puts("a note is held");
+  fflush(stdout);
+  AWAIT(notes_held == 0);
+}
+
 static void record_take(void) {
   only_while_rolling = true;
   recorded = 0;
@@ -269,6 +286,7 @@ int main(int count, char **arguments) {
       cmocka_unit_test(marks_give_the_latency),
       cmocka_unit_test(effect_has_inputs_that_are_left_unconnected),
       cmocka_unit_test(effect_rings_when_it_is_tapped),
+      cmocka_unit_test(leaving_ends_the_notes_that_it_sent),
       cmocka_unit_test(scale_tunes_the_keys),
       cmocka_unit_test(note_is_in_tune_and_makes_cv),
       cmocka_unit_test(keys_follow_a_new_period),

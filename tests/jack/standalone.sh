@@ -51,11 +51,15 @@ kill -INT "$pid"
 wait "$pid" || fail "SIGINT gave exit status $?"
 ! has_port 'my drone:out_l' || fail "its ports are still there"
 printf 'Steps of 150 cents\n1\n150.0\n' >"$scratch/steps.scl"
-start second "$program" --no-window --scale "$scratch/steps.scl"
+start second "$program" --no-window --scale "$scratch/steps.scl" --set setup_thru=on
+second=$pid
 await "a second one" grep -q "playing as 'swipple-01'" "$scratch/second.log"
 "$probe" swipple-01 'scale_*'
-kill -TERM "$pid"
-wait "$pid" || fail "SIGTERM gave exit status $?"
+start listener "$probe" swipple-01 'leaving_*'
+await "a held note" grep -q 'is held' "$scratch/listener.log"
+kill -TERM "$second"
+wait "$second" || fail "SIGTERM gave exit status $?"
+wait "$pid" || fail "it left a note stuck in the next instrument"
 [ ! -e "$XDG_STATE_HOME" ] || fail "a patch that nobody edited was saved"
 
 start effect "$program" --no-window --set frequency=330 --set damping=0.1 --set shake=-20 \

@@ -1,4 +1,5 @@
 // What a host reads in the Turtle is what the engine's tables say.
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -197,6 +198,20 @@ static void every_preset_sets_the_whole_sound_to_the_bit(void **state) {
   lilv_nodes_free(presets);
 }
 
+static size_t bytes_allocated(void) {
+  const struct mallinfo2 heap = mallinfo2();
+  return heap.uordblks + heap.hblkhd;
+}
+
+// That includes the test host's own buffers.
+static void an_instance_takes_under_8_megabytes(void **state) {
+  host_close(host_open(*state, HOST_RATE)); // which reads the Turtle
+  const size_t before = bytes_allocated();
+  Host *host = host_open(*state, HOST_RATE);
+  assert_in_range(bytes_allocated() - before, 1000000, 8000000);
+  host_close(host);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       FOR_ALL_PLUGINS(controls_match_the_table),
@@ -205,6 +220,7 @@ int main(void) {
       FOR_BOTH_PLUGINS(ports_added_since_the_first_release_are_optional),
       FOR_ALL_PLUGINS(it_has_its_class_and_needs_only_urid_map),
       FOR_ALL_PLUGINS(both_atom_inputs_are_designated_for_control),
+      FOR_ALL_PLUGINS(an_instance_takes_under_8_megabytes),
       FOR_ALL_PLUGINS(it_names_its_maintainer_and_its_latency),
       FOR_ALL_PLUGINS(the_window_is_declared_if_it_is_built),
       FOR_ALL_PLUGINS(every_preset_sets_the_whole_sound_to_the_bit)};

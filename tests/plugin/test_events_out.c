@@ -165,8 +165,8 @@ static void the_reported_latency_is_that_of_a_note(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      FOR_BOTH_PLUGINS(nothing_is_sent_unless_asked_for),
-      FOR_BOTH_PLUGINS(midi_of_any_length_passes_on_only_when_asked_or_bypassed),
+      FOR_ALL_PLUGINS(nothing_is_sent_unless_asked_for),
+      FOR_ALL_PLUGINS(midi_of_any_length_passes_on_only_when_asked_or_bypassed),
       cmocka_unit_test(the_reported_latency_is_that_of_a_note),
       cmocka_unit_test(controllers_carry_sway_on_the_chosen_numbers),
       cmocka_unit_test(controllers_keep_their_frames_in_any_blocks),

@@ -17,6 +17,7 @@
 #include "tools/jack/ports.h"
 
 enum { MIDI_SIZE = 3, QUEUED_MIDI = 1024, QUEUED_SNAPSHOTS = 4 };
+enum { LAST_PERIODS = 2, PAUSES_BEFORE_LEAVING = 500 }; // of a millisecond each
 
 // What the main thread hands the audio thread, which sees each change whole or not yet.
 typedef struct {
@@ -33,7 +34,8 @@ struct Client {
   VariantId variant;
   bool watched;
   float wheel, pressure; // where each new engine has them
-  atomic_bool server_gone;
+  atomic_bool server_gone, leaving;
+  atomic_int last_periods; // played since it began to leave
   _Atomic jack_nframes_t server_rate;
   jack_ringbuffer_t *midi, *snapshots;
 
@@ -120,6 +122,15 @@ static void render_up_to(Client *client, Period *period, uint32_t frame) {
   period->done = frame;
 }
 
+// Ends the notes that it has sent on, or the next instrument would hold them for ever.
+static void play_out(Client *client, const Period *period, jack_nframes_t frames) {
+  engine_reset(client->engine);
+  send_engine_midi(client, period);
+  memset(period->buffers.left, 0, frames * sizeof(float));
+  memset(period->buffers.right, 0, frames * sizeof(float));
+  client->last_periods++;
+}
+
 // Nothing here depends on the period's length, so the server may change it at any time.
 static int process(jack_nframes_t frames, void *context) {
   Client *client = context;
@@ -127,6 +138,10 @@ static int process(jack_nframes_t frames, void *context) {
   Period period = {jack_ports_buffers(&client->ports, frames),
                    jack_port_get_buffer(client->ports.signal[SIGNAL_EVENTS_OUT], frames), 0};
   jack_midi_clear_buffer(period.midi_out);
+  if (client->leaving) {
+    play_out(client, &period, frames);
+    return 0;
+  }
   take_window_input(client, &period);
   mts_esp_follow(&client->mts_esp, client->engine);
   follow_transport(client);
@@ -256,11 +271,17 @@ Client *client_open(const Options *options, Error *error) {
   const bool running = join_server(client, options, error) && start(client, options, error);
   end_turn(turn);
   if (running) return client;
+  client->last_periods = LAST_PERIODS; // it has played none
   client_close(client);
   return NULL;
 }
 
 void client_close(Client *client) {
+  client->leaving = true;
+  for (int pause = 0; pause < PAUSES_BEFORE_LEAVING; pause++) {
+    if (client->server_gone || client->last_periods >= LAST_PERIODS) break;
+    nanosleep(&(struct timespec){0, 1000000}, NULL);
+  }
   const int turn = wait_for_turn();
   if (!client->server_gone) jack_ports_remove_metadata(&client->ports);
   if (client->jack) jack_client_close(client->jack);
