@@ -1,5 +1,6 @@
 // How soon the chaos map follows each factory preset, with the window ticking at its usual rate,
-// and the longest that the window's own thread spends on one frame meanwhile.
+// and the longest that the window's own thread spends on one frame meanwhile. On a busy machine,
+// read the worker's CPU time instead.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -7,12 +8,14 @@
 #include "tests/ui/clock.h"
 #include "tests/ui/rig.h"
 
-enum { FIRST, COARSE, FINE, EDGES, FRAME, FIGURES };
+enum { FIRST, COARSE, FINE, EDGES, FRAME, COARSE_WORK, FINE_WORK, FIGURES };
 static const int STRIDES[FRAME] = {STRIDE_FIRST, STRIDE_COARSE, STRIDE_FINE, STRIDE_EDGES};
 
 static void measure(Rig *rig, const Patch *patch, double figures[FIGURES]) {
   for (ParamId id = 0; id < PARAM_COUNT; id++) panel_set_value(rig->panel, id, patch->value[id]);
-  const double start = seconds_on(CLOCK_MONOTONIC);
+  clockid_t worker;
+  if (pthread_getcpuclockid(rig->panel->map.worker, &worker)) abort();
+  const double start = seconds_on(CLOCK_MONOTONIC), worked = seconds_on(worker);
   for (int reached = 0, frame = 0; reached < FRAME; frame++) {
     const double wait =
         fmax(start + (double)frame / SNAPSHOT_RATE - seconds_on(CLOCK_MONOTONIC), 0);
@@ -22,8 +25,11 @@ static void measure(Rig *rig, const Patch *patch, double figures[FIGURES]) {
     panel_paint(rig->panel, 1);
     if (frame > 0)
       figures[FRAME] = fmax(figures[FRAME], seconds_on(CLOCK_THREAD_CPUTIME_ID) - before);
-    while (reached < FRAME && chaos_map_is_current(&rig->panel->map, STRIDES[reached]))
+    while (reached < FRAME && chaos_map_is_current(&rig->panel->map, STRIDES[reached])) {
+      if (reached == COARSE || reached == FINE)
+        figures[COARSE_WORK + reached - COARSE] = seconds_on(worker) - worked;
       figures[reached++] = seconds_on(CLOCK_MONOTONIC) - start;
+    }
   }
 }
 
@@ -32,8 +38,13 @@ static int compare(const void *a, const void *b) {
 }
 
 int main(void) {
-  static const char *const NAMES[FIGURES] = {"13 x 13", "25 x 25", "97 x 97",
-                                             "289 x 289 at the edges", "Longest frame"};
+  static const char *const NAMES[FIGURES] = {"13 x 13",
+                                             "25 x 25",
+                                             "97 x 97",
+                                             "289 x 289 at the edges",
+                                             "Longest frame",
+                                             "CPU time to 25 x 25",
+                                             "CPU time to 97 x 97"};
   const size_t count = factory_preset_count;
   double *all = calloc(FIGURES * count, sizeof *all), worst[FIGURES] = {0};
   const char *slowest[FIGURES] = {0};
