@@ -54,11 +54,11 @@ check: all $(CHOSEN_TESTS)
 	@BUILD=$(BUILD) WITH_UI=$(WITH_UI) WITH_JACK=$(WITH_JACK) tests/run.sh $(CHOSEN_TESTS)
 
 test:
-	@$(NEEDS) install $(BUILD_NEEDS) check test
+	@$(NEEDS) install $(BUILD_NEEDS) font check test
 	@$(MAKE) $(JOBS) check
 
 demo:
-	@$(NEEDS) install $(BUILD_NEEDS)
+	@$(NEEDS) install $(BUILD_NEEDS) $(if $(filter ui,$(BUILD_NEEDS)),font)
 	@$(MAKE) $(JOBS) --silent all $(DEMO)
 	@printf '%s\n' '' 'The piece is in $(abspath $(DEMO))' \
 	  'To play Swipple yourself, run `make install-user` and start Ardour or Carla. Then add a' \
