@@ -123,9 +123,11 @@ INLINE void run(const KernelJob *job, const MotionSpan *span, int vectors, unsig
   }
 }
 
-// The usual patches get a step without branches, which the compiler can schedule as a whole.
+// The usual patches get a step without branches, which the compiler can schedule as a whole. Those
+// steps give the general one's samples, and take four times as long to compile.
 INLINE void run_features(const KernelJob *job, const MotionSpan *span, int vectors) {
   switch (job->features & FEATURES_OF_MOTION) {
+#ifndef GENERAL_STEP_ONLY
   case 0: run(job, span, vectors, 0); break;
   case FEATURE_DRAG: run(job, span, vectors, FEATURE_DRAG); break;
   case FEATURE_SYNC: run(job, span, vectors, FEATURE_SYNC); break;
@@ -133,6 +135,7 @@ INLINE void run_features(const KernelJob *job, const MotionSpan *span, int vecto
   case FEATURE_SHAKE: run(job, span, vectors, FEATURE_SHAKE); break;
   case FEATURE_PUMP: run(job, span, vectors, FEATURE_PUMP); break;
   case FEATURES_OF_EXTREMES: run(job, span, vectors, FEATURES_OF_EXTREMES); break;
+#endif
   default: run(job, span, vectors, job->features);
   }
 }

@@ -152,7 +152,7 @@ void seating_start_ramps(Seating *seating) {
     RowSet rows = ramped->pack.moving & ROWS_FROM_TO(0, GAIN_LEFT - 1), moving = 0;
     ramped->pack.moving = 0;
     if (!rows) continue;
-    Quad per_frame[2];
+    Quad per_frame[2] = {{0}};
     for (int lane = 0; lane < PACK_LANES; lane++)
       per_frame[lane / 4][lane % 4] = 1 / maxf(ramped->ramp_frames[lane], 1);
     for (; rows; rows &= rows - 1) {

@@ -23,8 +23,10 @@ done
 for compiler in gcc clang; do
   need $compiler $compiler
   for level in O1 O3; do
+    # The kernel's special steps are slow to compile. The main build tries them with GCC.
+    [ $compiler$level = clangO3 ] && steps= || steps=-DGENERAL_STEP_ONLY
     take=$BUILD/takes/$compiler-$level/tests/plugin/take
-    build_in "$BUILD/takes/$compiler-$level" CC=$compiler CFLAGS=-$level "$take"
+    build_in "$BUILD/takes/$compiler-$level" CC=$compiler CFLAGS="-$level $steps" "$take"
     for kernel in baseline avx2 avx512; do
       compare "$compiler -$level" env SWIPPLE_KERNEL=$kernel "$take"
     done

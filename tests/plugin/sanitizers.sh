@@ -16,7 +16,7 @@ under() {
   { echo 'int main(void) { return 0; }' | gcc $flags -x c -o "$scratch/probe" - &&
     $launcher "$scratch/probe"; } || skip "programs built with $flags do not run here"
   for test; do
-    build_in "$folder" CC=gcc CFLAGS="$flags" plugins "$folder/tests/plugin/$test"
+    build_in "$folder" CC=gcc CFLAGS="$flags -DGENERAL_STEP_ONLY" plugins "$folder/tests/plugin/$test"
     BUILD=$folder ROUNDS=${ROUNDS:-6} $launcher "$folder/tests/plugin/$test"
   done
 }
