@@ -23,7 +23,7 @@ typedef struct {
 
 typedef struct {
   double sample_rate;
-  double latency; // the plugin's, in frames
+  double latency;                                    // the plugin's, in frames
   double beats_per_minute, beats_per_bar, beat_unit; // as last reported
   bool tempo_in_quarters;                            // whatever the beat unit
   bool rolling;

@@ -113,17 +113,16 @@ size_t insert_latency(Insert *insert) {
 }
 
 Signal insert_play_pair(Insert *insert, Signal left, Signal right) {
-  const float *input[2] = {left.x, right.x};
-  float *output[2];
-  const Signal result = of_frames(left.frames, &output[0]);
-  insert->right = of_frames(left.frames, &output[1]);
+  float *left_out, *right_out;
+  const Signal result = of_frames(left.frames, &left_out);
+  insert->right = of_frames(left.frames, &right_out);
   for (size_t done = 0, count; done < left.frames; done += count) {
     count = left.frames - done < insert->block ? left.frames - done : insert->block;
     for (int side = 0; side < insert->channels; side++)
-      memcpy(insert->in[side], input[side] + done, count * sizeof(float));
+      memcpy(insert->in[side], (side ? right : left).x + done, count * sizeof(float));
     host_run(insert->host, (uint32_t)count);
     for (int side = 0; side < insert->channels; side++)
-      memcpy(output[side] + done, insert->out[side], count * sizeof(float));
+      memcpy((side ? right_out : left_out) + done, insert->out[side], count * sizeof(float));
   }
   return result;
 }
