@@ -243,6 +243,8 @@ static void macros_are_labelled_by_what_they_move(void **state) {
   static const ParamId KNOBS[] = {PARAM_FOLD, PARAM_TILT};
   for (int i = 0; i < 2; i++)
     rig_drag(rig, centre_of(chip_of(rig, SOURCE_MACRO2)), knob(rig, KNOBS[i]), 0);
+  rig_drag(rig, centre_of(chip_of(rig, SOURCE_MACRO2)), knob(rig, PARAM_GAIN), 0);
+  rig_set(rig, PARAM_MOD3_AMOUNT, -0.9f);
   rig_set(rig, PARAM_MOD2_AMOUNT, -0.6f);
   assert_label(rig, SOURCE_MACRO2, "Tilt ↓");
   rig_set(rig, PARAM_MOD2_AMOUNT, 0.6f);

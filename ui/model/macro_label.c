@@ -45,17 +45,18 @@ static bool moves_alike(const Patch *patch, int one, int other) {
          amount_of(patch, one) * amount_of(patch, other) > 0;
 }
 
-// A slot whose label an earlier macro has is the last choice.
+// The last choices are a label that an earlier macro has, and Level, which mostly just makes up for
+// the other slots.
 static int main_slot(const Patch *patch, int macro, const int earlier[MACROS]) {
   int best = NO_SLOT;
   float furthest = 0;
   for (int slot = 0; slot < MOD_SLOTS; slot++) {
     if (!slot_is_active(patch, slot) || slot_source(patch, slot) != MACRO_SOURCES[macro].source)
       continue;
-    bool taken = false;
+    bool needless = slot_target(patch, slot) == TARGET_LEVEL;
     for (int i = 0; i < macro; i++)
-      taken |= earlier[i] != NO_SLOT && moves_alike(patch, slot, earlier[i]);
-    const float reach = fabsf(amount_of(patch, slot)) + (taken ? 0.0f : 1.0f);
+      needless |= earlier[i] != NO_SLOT && moves_alike(patch, slot, earlier[i]);
+    const float reach = fabsf(amount_of(patch, slot)) + (needless ? 0.0f : 1.0f);
     if (reach > furthest) best = slot;
     furthest = fmaxf(furthest, reach);
   }

@@ -34,7 +34,7 @@ static double lfo_at(LfoShape shape, double phase) {
 }
 
 // Where the newest voice has the LFO, in whole units. The shared LFO tells only its value, which
-// rides on the right edge. NAN while nothing sounds.
+// is drawn as a level line. NAN while nothing sounds.
 static Point lfo_dot(const Widget *widget) {
   const Snapshot *snapshot = &widget->telemetry->snapshot;
   const Rect plot = rect_inset(widget->rect, 9, 24);
@@ -61,8 +61,13 @@ static void draw_lfo(Canvas *canvas, const Widget *widget) {
                      (1 - lfo_at((LfoShape)choice_of(widget->editor, widget->shown[0]), phase)));
   }
   stroke(canvas, 1.5, graph_ink(widget, COLOUR_TEAL));
-  if (!isnan(lfo_dot(widget).x))
-    draw_disc(canvas, lfo_dot(widget), 3.5, blend(COLOUR_TEAL, COLOUR_TEXT, 0.6));
+  const Point dot = lfo_dot(widget);
+  const Colour live = blend(COLOUR_TEAL, COLOUR_TEXT, 0.6);
+  if (isnan(dot.x)) return;
+  if (widget->index == SOURCE_LFO2)
+    draw_disc(canvas, dot, 3.5, live);
+  else
+    draw_box(canvas, (Rect){plot.x, dot.y - 0.5, plot.w, 1}, 0, faded(live, 0.6));
 }
 
 static void draw_sway(Canvas *canvas, const Widget *widget) {
