@@ -5,7 +5,7 @@
 #include "tests/bank/player.h"
 #include "tests/cli/checks.h"
 
-enum { MOST_PRESETS = 256, RATE = 32000 };
+enum { MOST_PRESETS = 256, RATE = 24000 };
 
 #define OPENING_SECONDS 1.5
 #define TWIN_DISTANCE 4.0       // dB, between portraits
