@@ -169,6 +169,25 @@ static void a_preset_from_the_host_is_one_step(void **state) {
   assert_int_equal(rig->panel->editor.history.done, 0);
 }
 
+// An export runs faster than the window renews its watch, so the plugin keeps telling its label.
+static void automation_in_an_export_is_no_preset(void **state) {
+  Rig *rig = *state;
+  for (int i = 1; i < 4; i++) {
+    rig_set(rig, PARAM_DAMPING, 0.2f * (float)i);
+    panel_show_label(rig->panel, rig->label);
+    rig_run(rig, 1);
+  }
+  assert_int_equal(rig->panel->editor.history.done, 0);
+  assert_header(rig, "Init", true);
+
+  // A preset that the host saved may carry the very label that the plugin has.
+  for (ParamId id = 0; id < PARAM_COUNT; id++) rig_set(rig, id, factory_presets[3].patch.value[id]);
+  panel_show_label(rig->panel, rig->label);
+  rig_run(rig, 1);
+  click_on(rig, NULL, "Undo");
+  assert_port(rig, PARAM_DAMPING, 0.6, 1e-6);
+}
+
 static const Widget *chip_of(Rig *rig, ModSource source) {
   const WidgetTree *tree = &rig->panel->tree;
   for (size_t i = tree->count; i-- > 0;)
@@ -276,6 +295,7 @@ int main(void) {
       WITH_EFFECT(both_versions_outlast_the_window),
       WITH_RIG(the_header_tells_the_truth),
       WITH_RIG(a_preset_from_the_host_is_one_step),
+      WITH_RIG(automation_in_an_export_is_no_preset),
       WITH_RIG(a_source_is_dragged_onto_a_knob_and_its_ring_sets_the_amount),
       WITH_RIG(a_drop_on_semitone_moves_the_pitch_as_its_ring_says),
       WITH_RIG(macros_are_labelled_by_what_they_move),

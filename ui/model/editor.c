@@ -21,10 +21,15 @@ void editor_rest(Editor *editor) {
   if (!editor->host_is_loading) editor->seen = state_of(editor).sound;
 }
 
-void editor_begin_host_load(Editor *editor) { editor->host_is_loading = true; }
+void editor_begin_host_load(Editor *editor, bool certain) {
+  editor->load_is_certain = certain || (editor->host_is_loading && editor->load_is_certain);
+  editor->host_is_loading = true;
+}
 
 void editor_end_host_load(Editor *editor) {
-  if (editor->host_is_loading && !sounds_alike(&editor->seen.patch, &editor->patch)) {
+  const bool is_preset =
+      editor->load_is_certain || (editor->name.text[0] && !editor_is_edited(editor));
+  if (editor->host_is_loading && is_preset && !sounds_alike(&editor->seen.patch, &editor->patch)) {
     Step step = {.before = {editor->seen, editor->spare}, .after = state_of(editor), .whole = true};
     for (ParamId id = 0; id < PARAM_COUNT; id++) step.written[id] = param_is_sound(id);
     history_add(&editor->history, &step);

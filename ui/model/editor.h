@@ -24,7 +24,7 @@ typedef struct {
   Step step; // what the user has changed since editor_end_step
   bool step_is_open;
   Sound seen; // as it was before whatever the host has just changed
-  bool host_is_loading;
+  bool host_is_loading, load_is_certain;
 } Editor;
 
 static inline bool is_effect(const Editor *editor) { return variant_is_effect(editor->variant); }
@@ -66,8 +66,8 @@ void editor_end_step(Editor *editor, bool continues);
 // The sound has stood still for a while, so the user has had it as it is.
 void editor_rest(Editor *editor);
 // All that the host changes between the last rest and the second call is a preset, and one step.
-// Any edit makes that call by itself.
-void editor_begin_host_load(Editor *editor);
+// Any edit makes that call by itself. Unless it is `certain`, only values that have a name count.
+void editor_begin_host_load(Editor *editor, bool certain);
 void editor_end_host_load(Editor *editor);
 
 void editor_undo(Editor *editor);

@@ -10,8 +10,8 @@ void naming_receive(Naming *naming, Editor *editor, Library *library, const char
   const SoundName name = label.name;
   if (naming->echoing > 0 && name.text[0]) return;
   if (naming->heard) library_refresh(library);
-  if (naming->heard && (naming->echoing <= 0 || naming->kept.name.text[0]))
-    editor_begin_host_load(editor);
+  // The plugin also tells an unchanged label, as after the window has not watched for a while.
+  if (naming->heard) editor_begin_host_load(editor, !same_label(&label, &naming->kept));
   // A preset that the host saved carries a spare too, which must not replace the user's.
   if (!naming->heard && !editor->spare.exists) editor->spare = label.spare;
   naming->loading = SETTLING_SECONDS;
