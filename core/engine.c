@@ -164,8 +164,7 @@ uint32_t engine_latency(const Engine *e) { return variant_latency(e->context.var
 
 // The effect's pendulums do not end. They come to rest.
 static bool effect_is_silent(const Engine *e) {
-  const AudioIn *in = &e->context.audio_in;
-  if (audio_in_is_playing(in) || !audio_in_is_still(in)) return false;
+  if (!audio_in_is_silent(&e->context.audio_in)) return false;
   if (e->wet_dry.from == 0 && e->wet_dry.mix.goal == 0 && !e->context.shared.started) return true;
   for (int n = 0; n < e->pool->lanes; n++)
     if (!e->pool->lane[n]->orders.asleep) return false;

@@ -118,8 +118,14 @@ int audio_in_read(AudioIn *in, AudioBuffers buffers, const Clock *clock, int int
 
 float audio_in_level(const AudioIn *in) { return clampf(1 + peak_db(in) / LEVEL_RANGE_DB, 0, 1); }
 
-bool audio_in_is_playing(const AudioIn *in) {
-  for (int n = 0; n < EFFECT_DELAY_FRAMES; n++)
-    if (in->dry[in->dry_frames + n][0] != 0 || in->dry[in->dry_frames + n][1] != 0) return true;
-  return false;
+// Of the sound that is on its way out.
+static float dry_peak(const AudioIn *in) {
+  float peak = 0;
+  for (int n = in->dry_frames; n < in->dry_frames + EFFECT_DELAY_FRAMES; n++)
+    peak = maxf(peak, maxf(fabsf(in->dry[n][0]), fabsf(in->dry[n][1])));
+  return peak;
 }
+
+bool audio_in_is_playing(const AudioIn *in) { return dry_peak(in) > decibels_to_gain(PAUSE_DB); }
+
+bool audio_in_is_silent(const AudioIn *in) { return audio_in_is_still(in) && dry_peak(in) == 0; }

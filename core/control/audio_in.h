@@ -46,7 +46,10 @@ int audio_in_read(AudioIn *in, AudioBuffers buffers, const Clock *clock, int int
 // From 0 at -48 dBFS to 1 at full scale.
 float audio_in_level(const AudioIn *in);
 
-// Whether any dry sound is still on its way out.
+// Whether the latest input is more than the noise of a pause.
 bool audio_in_is_playing(const AudioIn *in);
+
+// Whether the pivot is still, and no dry sound is on its way out.
+bool audio_in_is_silent(const AudioIn *in);
 
 #endif

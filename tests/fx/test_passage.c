@@ -197,11 +197,11 @@ static void the_samples_are_the_same_on_every_kernel_and_at_every_block_size(voi
   }
 }
 
-static void a_start_replays_the_take_whatever_rang_before(void **uri) {
+static void a_start_after_a_pause_replays_the_take(void **uri) {
   Signal takes[2];
   for (int n = 0; n < 2; n++) {
     Insert *insert = insert_open(*uri, EVERYTHING);
-    insert_play(insert, joined(tone(100 + 200 * n, 0.3, 0.1 + 0.0513 * n), blank(0.01, NULL)));
+    insert_play(insert, joined(tone(100 + 200 * n, 0.3, 0.1 + 0.0513 * n), noise(1e-4, 0.01)));
     host_add_transport(insert->host, 0, 1, 120);
     takes[n] = signal_part(insert_play(insert, noise(0.1, 0.3)), 0.01, 1);
   }
@@ -220,6 +220,6 @@ int main(void) {
       FOR_BOTH_EFFECTS(an_offset_in_the_input_does_not_lean_the_pendulum),
       FOR_BOTH_EFFECTS(silence_gives_silence_before_a_sound_and_after_its_ring),
       FOR_BOTH_EFFECTS(the_samples_are_the_same_on_every_kernel_and_at_every_block_size),
-      FOR_BOTH_EFFECTS(a_start_replays_the_take_whatever_rang_before)};
+      FOR_BOTH_EFFECTS(a_start_after_a_pause_replays_the_take)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

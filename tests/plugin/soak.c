@@ -12,7 +12,7 @@
 #include "tests/plugin/dice.h"
 
 enum { RATE = 48000, BLOCK = RATE / 20, LEFT = CV_OUT_COUNT, RIGHT, SIGNALS };
-enum { SCENE_SECONDS = 10, PROBE_NOTE = 57, MAX_STRETCH_SECONDS = 600 };
+enum { SCENE_SECONDS = 10, LEVELLER_SECONDS = 6, PROBE_NOTE = 57, MAX_STRETCH_SECONDS = 600 };
 #define DRONE_HERTZ 0.5f
 
 typedef struct {
@@ -130,7 +130,8 @@ static Tone probe(Run *run) {
     send(run, 0xB0 | channel, 120, 0);
     send(run, 0xB0 | channel, 121, 0);
   }
-  for (int block = 0; block < (variant_is_effect(run->variant) ? 40 : 1); block++) render(run);
+  const int settling = variant_is_effect(run->variant) ? LEVELLER_SECONDS * RATE / BLOCK : 1;
+  for (int block = 0; block < settling; block++) render(run);
   send(run, 0x90, PROBE_NOTE, 100);
   for (int done = 0; done < RATE; done += BLOCK) {
     render(run);
@@ -204,7 +205,7 @@ typedef struct {
 } Kind;
 
 static const Kind KINDS[] = {{"automation", VARIANT_STEREO, soak_automation, 30},
-                             {"fx", VARIANT_FX, soak_automation, 30},
+                             {"fx", VARIANT_FX, soak_automation, 40},
                              {"fx-mono", VARIANT_FX_MONO, soak_automation, 15},
                              {"drone", VARIANT_STEREO, soak_drone, 180}};
 
