@@ -137,7 +137,7 @@ static void effect_rings_until_automation_damps_it(void **track) {
     const Signal wet = exported(TAKE("wet"), channel), ring = signal_part(wet, 0.6, 0.95);
     expect("level of the ring, dB", level_db(ring), -50, -10);
     expect("cents off", cents_off(ring, 330, 200), -2, 2);
-    expect("level of a damped phrase, dB", level_db(signal_part(wet, 3.1, 3.4)), -55, -10);
+    expect("level of a damped phrase, dB", level_db(signal_part(wet, 3.1, 3.4)), -30, -15);
     expect("level after it, dB", level_db(signal_part(wet, 3.7, 3.95)), -INFINITY, -80);
   }
 }
