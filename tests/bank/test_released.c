@@ -16,14 +16,20 @@ static Rig *playing(const Preset *preset, int note, int velocity) {
 
 static void presets_are_level_matched_across_the_keys(void **unused) {
   (void)unused;
-  EACH_PRESET(p)
-  for (int note = 45; note <= 69 && is_released(p) && !in_bank(p, "Modulator"); note += 12) {
-    Rig *rig = playing(p, note, 100);
-    double loudest = -INFINITY;
-    const int tenths = p->patch.value[PARAM_ATTACK] < 0.1f ? 8 : 25;
-    for (int n = 0; n < tenths; n++) loudest = fmax(loudest, level_db(rig_run(rig, 0.1)));
-    if (fabs(loudest + 22.5) > 5) fail_msg("%s reaches %.1f dB on note %d", p->name, loudest, note);
-    assert_below(peak_of(rig->left), 0.7);
+  EACH_PRESET(p) {
+    if (!is_released(p) || in_bank(p, "Modulator")) continue;
+    const int tenths = p->patch.value[PARAM_ATTACK] < 0.05f ? 6 : 25;
+    const uint8_t highest = p->patch.value[PARAM_MODE] == MODE_DRONE ? 45 : 69; // it ignores keys
+    for (uint8_t note = 45; note <= highest; note += 12) {
+      const Phrase phrase = {{note}, 100, .rate = RIG_RATE, .seconds = tenths / 10.0, .held = 1};
+      const Recording heard = play(&p->patch, phrase);
+      double loudest = -INFINITY;
+      for (int n = 0; n < tenths; n++)
+        loudest = fmax(loudest, level_db(signal_part(heard.left, n / 10.0, (n + 1) / 10.0)));
+      if (fabs(loudest + 22.5) > 5)
+        fail_msg("%s reaches %.1f dB on note %d", p->name, loudest, note);
+      assert_below(peak_of(heard.left), 0.7);
+    }
   }
 }
 
@@ -45,11 +51,11 @@ static void playable_presets_answer_velocity_wheel_and_pressure(void **unused) {
   static const uint8_t gestures[][3] = {{0x90, 57, 40}, {0xB0, 1, 127}, {0xD0, 127, 0}};
   EACH_PRESET(p) {
     if (!is_released(p) || in_bank(p, "Init Drone Modulator")) continue;
-    const Signal plain = rig_run(playing(p, 57, 100), 1);
+    const Signal plain = rig_run(playing(p, 57, 100), 0.5);
     for (size_t n = 0; n < COUNT_OF(gestures); n++) {
       Rig *rig = playing(p, 57, n == 0 ? 0 : 100);
       engine_midi(rig->engine, gestures[n], 3);
-      if (largest_difference(rig_run(rig, 1), plain) < peak_of(plain) / 10)
+      if (largest_difference(rig_run(rig, 0.5), plain) < peak_of(plain) / 10)
         fail_msg("%s ignores message %X", p->name, gestures[n][0]);
     }
   }

@@ -80,19 +80,21 @@ static void damping_is_heard_over_three_quarters_of_its_travel(void **unused) {
   }
 }
 
-// A vibrato or a tremolo averages out of a portrait, so for those the slot is proof enough.
+// A vibrato or a tremolo averages out of a portrait, so for those the slot is proof enough. A soft
+// key is always quieter, and it is a slot that makes it differ in more than that.
 static void expect_gestures(const Preset *preset, const Portrait *plain) {
   static const struct {
     const char *what;
-    uint8_t velocity, message[3];
+    uint8_t message[3];
     ModSource through_lfo;
-  } GESTURES[] = {{"velocity's change", 40, {0}, SOURCE_COUNT},
-                  {"the wheel's change", 100, {0xB0, 1, 127}, SOURCE_LFO_BY_WHEEL},
-                  {"pressure's change", 100, {0xD0, 127}, SOURCE_LFO_BY_PRESSURE}};
+  } GESTURES[] = {{"the wheel's change", {0xB0, 1, 127}, SOURCE_LFO_BY_WHEEL},
+                  {"pressure's change", {0xD0, 127}, SOURCE_LFO_BY_PRESSURE}};
+  const float depth = preset->patch.value[PARAM_VELOCITY];
+  expect(depth > 0 && has_slot(&preset->patch, SOURCE_VELOCITY, TARGET_NONE), preset,
+         "Velocity lacks a slot, or", depth);
   EACH(gesture, GESTURES) {
     if (has_slot(&preset->patch, gesture->through_lfo, TARGET_NONE)) continue;
     Phrase phrase = one_note(preset);
-    phrase.velocity = gesture->velocity;
     memcpy(phrase.message, gesture->message, sizeof phrase.message);
     const Portrait played = portrait_with(preset, phrase, PARAM_NONE, 0);
     const double change = portrait_distance(plain, &played);

@@ -126,25 +126,26 @@ static const char PRESETS_OPENING[] =
 
 static const char PRESETS_CLOSING[] =
     "\n## How they were voiced\n\n"
-    "The presets were voiced by measurement and from spectrograms, with no listening test. Those\n"
-    "of version 1.2.0 keep their sound, and have only gained macros. The instrument's later ones,\n"
-    "whose hints name Damping, velocity, the wheel and pressure, keep the rules below, which\n"
-    "`make check ONLY=tests/bank` tests.\n\n"
-    "The distance between two sounds is the RMS difference of their octave levels over the course\n"
-    "of a note. Half the change in stereo width, or in the noise between the harmonics, counts\n"
+    "The presets were voiced by measurement and from spectrograms, with no listening test. The\n"
+    "rules below cover those whose hints name Damping, velocity, the wheel and pressure.\n"
+    "`make check ONLY=tests/bank` tests them.\n\n"
+    "A change or a distance is the RMS difference of two sounds' octave levels over the course of\n"
+    "a note. Half the difference in stereo width, or in the noise between the harmonics, counts\n"
     "instead where that is more.\n\n"
     "| Rule | Bound |\n|---|---|\n"
-    "| Damping | A distance of 2.5 dB or more across each of at least three quarters of its travel "
-    "|\n"
-    "| Each macro | 2.5 dB or more |\n"
-    "| Velocity, the wheel and pressure | 2 dB or more each, or else a vibrato or tremolo |\n"
+    "| Damping | At least three of the knob's four quarters each change the sound by 2.5 dB or "
+    "more |\n"
+    "| Macros | Each changes it by 2.5 dB or more |\n"
+    "| The wheel and pressure | Each changes it by 2 dB or more, or adds a vibrato or tremolo |\n"
+    "| Velocity | It sets the level, and one more control |\n"
     "| Loudness, as a note's loudest 0.4 s by libebur128 | Within 2.5 LU of its kind's level on a "
     "low, a middle and a high key. That level runs from −20.5 LUFS for leads to −24 for drums. "
     "Gradual Calm is as loud as a lead |\n"
     "| Six notes at velocity 110 | Below the limiter, which begins at −3 dBFS |\n"
-    "| No near twins | 4 dB or more from every other preset |\n"
-    "| Brightness | Over two in five have more than −35 dB of their power above 5 kHz |\n"
-    "| Movement | Over three in four of those that sustain still change by 1.5 dB after 1.5 s |\n\n"
+    "| No near twins | A distance of 4 dB or more from every other preset |\n"
+    "| Brightness | In over two of five presets, the treble above 5 kHz is within 35 dB of the "
+    "whole |\n"
+    "| Movement | Over three of four sustained presets still change by 1.5 dB after 1.5 s |\n\n"
     "[Performance](performance.md) has their cost.\n";
 
 // Each is the first words under a kind's heading.
@@ -152,13 +153,13 @@ static const struct {
   const char *bank, *advice;
 } BANK_ADVICE[] = {
     {"Bass", "Play these from E1 to E3. In most, overlapping notes make one long swing."},
-    {"Lead", "One note at a time. Many keep their best for pressure."},
+    {"Lead", "One note at a time. Many change most under pressure."},
     {"Pad", "Hold a chord for several seconds, since most of these change slowly."},
     {"Keys", "Pianos, organs and mallets, for both hands."},
     {"Pluck", "These die away by themselves, and most ring on after the key is up."},
     {"Percussion", "One drum a preset, so give each its own track. Start near middle C."},
     {"Sequence", "Hold keys, and these play a rhythm. To keep a tune that Sway has found, raise\n"
-                 "[Arp loop](modulation.md#the-arpeggiator)."},
+                 "[the arpeggiator's Loop](modulation.md#the-arpeggiator)."},
     {"Drone", "Those in Drone mode sound at once, at Frequency. The others wait for a key."},
     {"Effect", "Risers, falls, impacts and noises. Start a riser as many bars ahead as it lasts."},
     {"Modulator", "These swing too slowly to be heard. Swipple CV sends their motion out as\n"
