@@ -83,11 +83,11 @@ void host_reactivate(Host *host) {
 }
 
 void host_connect_all(Host *host) {
+  int atom_inputs = 0;
   for (uint32_t i = 0; i < host->port_count; i++) {
     HostPort *port = &host->port[i];
     void *data = port->signal ? port->signal : &port->value;
-    if (port->kind == HOST_ATOMS_IN)
-      data = strcmp(port->symbol, "events_in") == 0 ? host->input : host->transport;
+    if (port->kind == HOST_ATOMS_IN) data = atom_inputs++ == 0 ? host->input : host->transport;
     if (port->kind == HOST_ATOMS_OUT) data = host->output;
     lilv_instance_connect_port(host->instance, i, data);
   }
