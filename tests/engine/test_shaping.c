@@ -181,9 +181,10 @@ static void periodic_tones_do_not_alias(void **unused) {
         rig_press(rig, note);
         rig_run(rig, 0.05 + 80 / note_hertz(note));
         const double noise = between_harmonics_db(rig_run(rig, 0.3), note_hertz(note));
-        if (noise > (note <= 84   ? cases[n].up_to_c6
-                     : note <= 96 ? cases[n].up_to_c7
-                                  : cases[n].up_to_c8))
+        const double bound = note <= 84   ? cases[n].up_to_c6
+                             : note <= 96 ? cases[n].up_to_c7
+                                          : cases[n].up_to_c8;
+        if (noise > (rate == 48000 ? fmin(bound, -45) : bound))
           fail_msg("%s, note %d at %d Hz: %.0f dB", cases[n].settings, note, rate, noise);
       }
 }
