@@ -62,7 +62,7 @@ demo:
 	@$(MAKE) $(JOBS) --silent all $(DEMO)
 	@printf '%s\n' '' 'The piece is in $(abspath $(DEMO))' \
 	  'To play Swipple yourself, run `make install-user` and start Ardour or Carla. Then add a' \
-	  'MIDI track with the instrument "Swipple". docs/ardour.md takes it from there.'
+	  'MIDI track with the instrument "Swipple". docs/lesson.md takes it from there.'
 
 pictures: $(PICTURES)
 
