@@ -15,10 +15,10 @@
 #include "tests/plugin/dice.h"
 #include "tests/plugin/host.h"
 
-enum { BLOCK = 1024, BLOCKS_A_ROUND = 6, SMALL_BLOCK = 64, SMALL_BLOCKS = 10000 };
+enum { BLOCK = 1024, BLOCKS_A_ROUND = 6, SMALL_BLOCK = 64, SMALL_BLOCKS = 3000, TAKES = 4 };
 
 // Eight notes from C3 to G5. Presets are timed over its first 0.7 s, attack and all.
-enum { CHORD_NOTES = 8, CHORD_BLOCKS = 33, CHORD_TRIES = 4 };
+enum { CHORD_NOTES = 8, CHORD_BLOCKS = 33, CHORD_TRIES = 6 };
 static const uint8_t CHORD[CHORD_NOTES] = {48, 55, 60, 64, 67, 71, 74, 79};
 
 typedef struct {
@@ -128,18 +128,21 @@ static int compare(const void *a, const void *b) {
   return (first > second) - (first < second);
 }
 
-// As a percentage of the block's own duration.
-static double slow_block(const Case *c, const Kernel *kernel) {
+// As a percentage of the block's own duration. Every take is the same, so each block counts with
+// its best time of a few, which leaves out the machine's own interruptions.
+static double slowest_block(const Case *c, const Kernel *kernel) {
   static double times[SMALL_BLOCKS];
-  Host *host = swipple_playing(c, kernel->name);
-  for (int n = 0; n < SMALL_BLOCKS; n++) {
-    const double start = nanoseconds();
-    host_run(host, SMALL_BLOCK);
-    times[n] = nanoseconds() - start;
+  for (int take = 0; take < TAKES; take++) {
+    Host *host = swipple_playing(c, kernel->name);
+    for (int n = 0; n < SMALL_BLOCKS; n++) {
+      const double start = nanoseconds();
+      host_run(host, SMALL_BLOCK);
+      times[n] = fmin(nanoseconds() - start, take == 0 ? INFINITY : times[n]);
+    }
+    host_close(host);
   }
-  host_close(host);
   qsort(times, SMALL_BLOCKS, sizeof *times, compare);
-  return 100 * times[SMALL_BLOCKS * 999 / 1000] / (1e9 * SMALL_BLOCK / HOST_RATE);
+  return 100 * times[SMALL_BLOCKS - 1] / (1e9 * SMALL_BLOCK / HOST_RATE);
 }
 
 // One step of one lane in a full pack, with the motor, all eight drags and the pickups.
@@ -178,25 +181,20 @@ static void print_row(const char *name, const Case *c,
   fflush(stdout);
 }
 
-// In steps a frame, or 0 if the plugin is silent. `preset` may be NULL.
+// In steps a frame, or 0 if another synth is silent. For that, `preset` is NULL.
 static double chord_cost(const char *uri, const Preset *preset) {
-  double best = INFINITY, peak = 0;
-  for (int attempt = 0; attempt < CHORD_TRIES; attempt++) {
-    Host *host = host_open(uri, HOST_RATE);
-    for (ParamId id = 0; preset && id < PARAM_COUNT; id++)
-      if (param_is_sound(id) && variant_port_index(VARIANT_STEREO, PORT_CONTROL, id) != NO_PORT)
-        host_set(host, param_table[id].symbol, preset->patch.value[id]);
-    host_run(host, BLOCK);
-    press(host, &(Case){.voices = CHORD_NOTES});
-    const double start = nanoseconds();
-    for (int n = 0; n < CHORD_BLOCKS; n++) host_run(host, BLOCK);
-    best = fmin(best, nanoseconds() - start);
-    for (const HostPort *port = host->port; port < host->port + host->port_count; port++)
-      if (port->kind == HOST_AUDIO)
-        peak = fmax(peak, peak_of((Signal){port->signal, BLOCK, HOST_RATE}));
-    host_close(host);
-  }
-  return preset || peak > 0 ? best / (CHORD_BLOCKS * BLOCK) / unit : 0;
+  Host *host = host_open(uri, HOST_RATE);
+  for (ParamId id = 0; preset && id < PARAM_COUNT; id++)
+    if (param_is_sound(id) && variant_port_index(VARIANT_STEREO, PORT_CONTROL, id) != NO_PORT)
+      host_set(host, param_table[id].symbol, preset->patch.value[id]);
+  host_run(host, BLOCK);
+  press(host, &(Case){.voices = CHORD_NOTES});
+  const double start = nanoseconds();
+  for (int n = 0; n < CHORD_BLOCKS; n++) host_run(host, BLOCK);
+  const double cost = (nanoseconds() - start) / (CHORD_BLOCKS * BLOCK) / unit;
+  const bool sounds = peak_of((Signal){host_left_output(host), BLOCK, HOST_RATE}) > 0;
+  host_close(host);
+  return preset || sounds ? cost : 0;
 }
 
 static void print_chord_row(const char *what, const char *name, double cost) {
@@ -206,32 +204,42 @@ static void print_chord_row(const char *what, const char *name, double cost) {
   fflush(stdout);
 }
 
-static void print_bank(Mode mode, const Kernel *kernel) {
-  double *costs = calloc(factory_preset_count, sizeof *costs), most = 0;
+// The tries of one preset lie far apart, so that a busy moment spoils only one of them.
+static void time_bank(const KernelList *list, double (*best)[factory_preset_count]) {
+  for (int attempt = 0; attempt < CHORD_TRIES; attempt++)
+    for (int k = 0; k < list->count; k++) {
+      setenv("SWIPPLE_KERNEL", list->kernel[k]->name, 1);
+      for (size_t n = 0; n < factory_preset_count; n++) {
+        if (factory_presets[n].patch.value[PARAM_MODE] == MODE_DRONE) continue;
+        const double cost = chord_cost(SWIPPLE_STEREO_URI, &factory_presets[n]);
+        best[k][n] = attempt == 0 ? cost : fmin(best[k][n], cost);
+      }
+    }
+}
+
+static void print_bank(Mode mode, const Kernel *kernel, const double *best) {
+  double costs[factory_preset_count], most = 0;
   const char *dearest = "";
   size_t count = 0;
-  setenv("SWIPPLE_KERNEL", kernel->name, 1);
-  for (const Preset *preset = factory_presets;
-       costs && preset < factory_presets + factory_preset_count; preset++) {
-    if (preset->patch.value[PARAM_MODE] != (float)mode) continue;
-    costs[count] = chord_cost(SWIPPLE_STEREO_URI, preset);
-    if (costs[count] > most) dearest = preset->name;
-    most = fmax(most, costs[count++]);
+  for (size_t n = 0; n < factory_preset_count; n++) {
+    if (factory_presets[n].patch.value[PARAM_MODE] != (float)mode) continue;
+    if (best[n] > most) dearest = factory_presets[n].name;
+    most = fmax(most, costs[count++] = best[n]);
   }
-  if (count > 0) {
-    qsort(costs, count, sizeof *costs, compare);
-    print_chord_row(mode == MODE_POLY ? "Median of the Poly presets, "
-                                      : "Median of the Mono presets, ",
-                    kernel->name, costs[count / 2]);
-    print_chord_row("  The dearest: ", dearest, most);
-  }
-  free(costs);
+  if (count == 0) return;
+  qsort(costs, count, sizeof *costs, compare);
+  print_chord_row(mode == MODE_POLY ? "Median of the Poly presets, "
+                                    : "Median of the Mono presets, ",
+                  kernel->name, costs[count / 2]);
+  print_chord_row("  The dearest: ", dearest, most);
 }
 
 static void print_other(const char *uri, const char *name) {
   const bool installed =
       lilv_plugins_get_by_uri(lilv_world_get_all_plugins(host_world()), host_node(uri));
-  const double cost = installed ? chord_cost(uri, NULL) : 0;
+  double cost = installed ? INFINITY : 0;
+  for (const double began = nanoseconds(); cost > 0 && keeps_trying(began);)
+    cost = fmin(cost, chord_cost(uri, NULL));
   if (cost > 0)
     print_chord_row(name, ", default patch", cost);
   else
@@ -244,9 +252,12 @@ int main(int argc, char **argv) {
   printf("A textbook step takes %.0f ns.\n\n%-44s%9s%10s\n", unit, "An eight-note chord at 48 kHz",
          "steps", "of a core");
   const KernelList list = kernels_available();
+  double best[list.count][factory_preset_count];
+  memset(best, 0, sizeof best);
+  time_bank(&list, best);
   for (int n = list.count - 1; n >= 0; n--) {
-    print_bank(MODE_POLY, list.kernel[n]);
-    print_bank(MODE_MONO, list.kernel[n]);
+    print_bank(MODE_POLY, list.kernel[n], best[n]);
+    print_bank(MODE_MONO, list.kernel[n], best[n]);
   }
   setenv("QT_QPA_PLATFORM", "offscreen", 1); // synthv1 starts Qt even without its window
   lilv_world_load_all(host_world());
@@ -261,8 +272,8 @@ int main(int argc, char **argv) {
   print_row("Swipple FX, as it opens, on noise", NULL, effect_cost);
   print_row("The kernel's bare step, for one pendulum", &CASES[0], bare_step);
 
-  puts("\n99.9th percentile of a 64-frame block, in % of its duration");
-  print_row(CASES[0].name, &CASES[0], slow_block);
-  print_row(CASES[count - 1].name, &CASES[count - 1], slow_block);
+  puts("\nThe slowest 64-frame block of 4 s, in % of its duration");
+  print_row(CASES[0].name, &CASES[0], slowest_block);
+  print_row(CASES[count - 1].name, &CASES[count - 1], slowest_block);
   return 0;
 }
