@@ -1,5 +1,5 @@
-// usage: bench NANOSECONDS
-// Times the built plugin through a host, in units of the textbook step that took NANOSECONDS.
+// usage: bench TEXTBOOK
+// Times the built plugin through a host, in units of the step that the program TEXTBOOK times.
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,10 +15,14 @@
 #include "tests/plugin/dice.h"
 #include "tests/plugin/host.h"
 
-enum { BLOCK = 1024, BLOCKS_A_ROUND = 6, SMALL_BLOCK = 64, SMALL_BLOCKS = 3000, TAKES = 4 };
+enum { BLOCK = 1024, BLOCKS_A_ROUND = 6, SMALL_BLOCK = 64, SMALL_BLOCKS = 3000 };
+
+// Whatever else the machine does only adds to a time, so each figure is the best of its tries. All
+// are tried in turn, so that a busy moment spoils only one try of each.
+enum { TRIES = 8, UNIT_RUNS = 4 };
 
 // Eight notes from C3 to G5. Presets are timed over its first 0.7 s, attack and all.
-enum { CHORD_NOTES = 8, CHORD_BLOCKS = 33, CHORD_TRIES = 6 };
+enum { CHORD_NOTES = 8, CHORD_BLOCKS = 33 };
 static const uint8_t CHORD[CHORD_NOTES] = {48, 55, 60, 64, 67, 71, 74, 79};
 
 typedef struct {
@@ -55,12 +59,38 @@ static const Case CASES[] = {
     {"16 voices, decayed to nothing", 16, 40, 2, "drive=0 damping=0.5"},
     {"Worst case", 16, 112, 1, EVERYTHING}};
 
+static const struct {
+  const char *name, *uri;
+} OTHERS[] = {{"synthv1", "http://synthv1.sourceforge.net/lv2"},
+              {"mda JX10", "http://drobilla.net/plugins/mda/JX10"}};
+
+enum { CASE_COUNT = sizeof CASES / sizeof *CASES, EFFECT_ROW = CASE_COUNT, STEP_ROW, ROW_COUNT };
+enum { OTHER_COUNT = sizeof OTHERS / sizeof *OTHERS, BLOCK_CASE_COUNT = 2 };
+static const Case *const BLOCK_CASES[BLOCK_CASE_COUNT] = {&CASES[0], &CASES[CASE_COUNT - 1]};
+
+// One kernel's best times so far, in nanoseconds.
+typedef struct {
+  double *presets, rows[ROW_COUNT]; // a frame
+  double blocks[BLOCK_CASE_COUNT][SMALL_BLOCKS];
+} Times;
+
 static double unit; // nanoseconds
 
 static double nanoseconds(void) {
   struct timespec now;
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
   return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
+}
+
+// A best of 0 has had no try yet.
+static void keep_best(double *best, double time) { *best = *best > 0 ? fmin(*best, time) : time; }
+
+static double textbook_step(const char *program) {
+  char line[64];
+  FILE *output = popen(program, "r"); // NOLINT(cert-env33-c): the Makefile names the program
+  if (!output || !fgets(line, sizeof line, output)) exit(EXIT_FAILURE);
+  pclose(output);
+  return strtod(line, NULL);
 }
 
 static void press(Host *host, const Case *c) {
@@ -88,9 +118,7 @@ static Host *swipple_playing(const Case *c, const char *kernel) {
   return host;
 }
 
-// Each time is the best of a second's rounds, since whatever else the machine does only adds to
-// it.
-static bool keeps_trying(double began) { return nanoseconds() - began < 1e9; }
+static bool keeps_trying(double began) { return nanoseconds() - began < 0.15e9; }
 
 static double frame_cost(Host *host) {
   double best = INFINITY;
@@ -99,7 +127,7 @@ static double frame_cost(Host *host) {
     for (int n = 0; n < BLOCKS_A_ROUND; n++) host_run(host, BLOCK);
     best = fmin(best, nanoseconds() - start);
   }
-  return best / (BLOCKS_A_ROUND * BLOCK) / unit;
+  return best / (BLOCKS_A_ROUND * BLOCK);
 }
 
 static double case_cost(const Case *c, const Kernel *kernel) {
@@ -109,8 +137,7 @@ static double case_cost(const Case *c, const Kernel *kernel) {
   return cost;
 }
 
-static double effect_cost(const Case *unused, const Kernel *kernel) {
-  (void)unused;
+static double effect_cost(const Kernel *kernel) {
   setenv("SWIPPLE_KERNEL", kernel->name, 1);
   Host *host = host_open(SWIPPLE_FX_URI, HOST_RATE);
   Dice dice = {1};
@@ -128,25 +155,25 @@ static int compare(const void *a, const void *b) {
   return (first > second) - (first < second);
 }
 
-// As a percentage of the block's own duration. Every take is the same, so each block counts with
-// its best time of a few, which leaves out the machine's own interruptions.
-static double slowest_block(const Case *c, const Kernel *kernel) {
-  static double times[SMALL_BLOCKS];
-  for (int take = 0; take < TAKES; take++) {
-    Host *host = swipple_playing(c, kernel->name);
-    for (int n = 0; n < SMALL_BLOCKS; n++) {
-      const double start = nanoseconds();
-      host_run(host, SMALL_BLOCK);
-      times[n] = fmin(nanoseconds() - start, take == 0 ? INFINITY : times[n]);
-    }
-    host_close(host);
+// Every take is the same, so each block can keep its own best time.
+static void time_blocks(const Case *c, const Kernel *kernel, double best[SMALL_BLOCKS]) {
+  Host *host = swipple_playing(c, kernel->name);
+  for (int n = 0; n < SMALL_BLOCKS; n++) {
+    const double start = nanoseconds();
+    host_run(host, SMALL_BLOCK);
+    keep_best(&best[n], nanoseconds() - start);
   }
+  host_close(host);
+}
+
+// As a percentage of the block's own duration.
+static double slowest_block(double times[SMALL_BLOCKS]) {
   qsort(times, SMALL_BLOCKS, sizeof *times, compare);
   return 100 * times[SMALL_BLOCKS - 1] / (1e9 * SMALL_BLOCK / HOST_RATE);
 }
 
 // One step of one lane in a full pack, with the motor, all eight drags and the pickups.
-static double bare_step(const Case *c, const Kernel *kernel) {
+static double bare_step(const Kernel *kernel) {
   const Clock clock = clock_make(HOST_RATE);
   Patch patch = patch_default();
   patch.value[PARAM_CHAOS] = 0.8f;
@@ -159,7 +186,7 @@ static double bare_step(const Case *c, const Kernel *kernel) {
                       coefficients);
   static TestBed bed;
   bed.lanes = 0;
-  for (int n = 0; n < c->voices; n++)
+  for (int n = 0; n < JOB_LANES; n++)
     bed_add(&bed, coefficients, (const double[]){1, 0.1 * n, 0, 0});
   const FloatMode callers = float_mode_enter();
   double best = INFINITY;
@@ -169,19 +196,10 @@ static double bare_step(const Case *c, const Kernel *kernel) {
     best = fmin(best, nanoseconds() - start);
   }
   float_mode_leave(callers);
-  return best / (200 * SPAN_FRAMES * c->voices) / unit;
+  return best / (200 * SPAN_FRAMES * JOB_LANES);
 }
 
-static void print_row(const char *name, const Case *c,
-                      double (*measure)(const Case *, const Kernel *)) {
-  const KernelList list = kernels_available();
-  printf("%-44s", name);
-  for (int n = list.count - 1; n >= 0; n--) printf("%9.3f", measure(c, list.kernel[n]));
-  putchar('\n');
-  fflush(stdout);
-}
-
-// In steps a frame, or 0 if another synth is silent. For that, `preset` is NULL.
+// In nanoseconds a frame, or 0 if another synth is silent. For that, `preset` is NULL.
 static double chord_cost(const char *uri, const Preset *preset) {
   Host *host = host_open(uri, HOST_RATE);
   for (ParamId id = 0; preset && id < PARAM_COUNT; id++)
@@ -191,7 +209,7 @@ static double chord_cost(const char *uri, const Preset *preset) {
   press(host, &(Case){.voices = CHORD_NOTES});
   const double start = nanoseconds();
   for (int n = 0; n < CHORD_BLOCKS; n++) host_run(host, BLOCK);
-  const double cost = (nanoseconds() - start) / (CHORD_BLOCKS * BLOCK) / unit;
+  const double cost = (nanoseconds() - start) / (CHORD_BLOCKS * BLOCK);
   const bool sounds = peak_of((Signal){host_left_output(host), BLOCK, HOST_RATE}) > 0;
   host_close(host);
   return preset || sounds ? cost : 0;
@@ -200,21 +218,7 @@ static double chord_cost(const char *uri, const Preset *preset) {
 static void print_chord_row(const char *what, const char *name, double cost) {
   char label[128];
   snprintf(label, sizeof label, "%s%s", what, name);
-  printf("%-44s%9.3f%9.1f%%\n", label, cost, cost * unit * HOST_RATE * 1e-7);
-  fflush(stdout);
-}
-
-// The tries of one preset lie far apart, so that a busy moment spoils only one of them.
-static void time_bank(const KernelList *list, double (*best)[factory_preset_count]) {
-  for (int attempt = 0; attempt < CHORD_TRIES; attempt++)
-    for (int k = 0; k < list->count; k++) {
-      setenv("SWIPPLE_KERNEL", list->kernel[k]->name, 1);
-      for (size_t n = 0; n < factory_preset_count; n++) {
-        if (factory_presets[n].patch.value[PARAM_MODE] == MODE_DRONE) continue;
-        const double cost = chord_cost(SWIPPLE_STEREO_URI, &factory_presets[n]);
-        best[k][n] = attempt == 0 ? cost : fmin(best[k][n], cost);
-      }
-    }
+  printf("%-44s%9.3f%9.1f%%\n", label, cost / unit, cost * HOST_RATE * 1e-7);
 }
 
 static void print_bank(Mode mode, const Kernel *kernel, const double *best) {
@@ -234,46 +238,73 @@ static void print_bank(Mode mode, const Kernel *kernel, const double *best) {
   print_chord_row("  The dearest: ", dearest, most);
 }
 
-static void print_other(const char *uri, const char *name) {
-  const bool installed =
-      lilv_plugins_get_by_uri(lilv_world_get_all_plugins(host_world()), host_node(uri));
-  double cost = installed ? INFINITY : 0;
-  for (const double began = nanoseconds(); cost > 0 && keeps_trying(began);)
-    cost = fmin(cost, chord_cost(uri, NULL));
-  if (cost > 0)
-    print_chord_row(name, ", default patch", cost);
-  else
-    printf("%-44s%s\n", name, installed ? "silent" : "not installed");
+static bool is_installed(const char *uri) {
+  return lilv_plugins_get_by_uri(lilv_world_get_all_plugins(host_world()), host_node(uri));
+}
+
+static void try_kernel(const Kernel *kernel, Times *best) {
+  setenv("SWIPPLE_KERNEL", kernel->name, 1);
+  for (size_t n = 0; n < factory_preset_count; n++)
+    if (factory_presets[n].patch.value[PARAM_MODE] != MODE_DRONE)
+      keep_best(&best->presets[n], chord_cost(SWIPPLE_STEREO_URI, &factory_presets[n]));
+  for (int n = 0; n < CASE_COUNT; n++) keep_best(&best->rows[n], case_cost(&CASES[n], kernel));
+  keep_best(&best->rows[EFFECT_ROW], effect_cost(kernel));
+  keep_best(&best->rows[STEP_ROW], bare_step(kernel));
+  for (int n = 0; n < BLOCK_CASE_COUNT; n++) time_blocks(BLOCK_CASES[n], kernel, best->blocks[n]);
+}
+
+static void print_chords(const KernelList *list, const Times *best, const double *others) {
+  printf("%-44s%9s%10s\n", "An eight-note chord at 48 kHz", "steps", "of a core");
+  for (int k = list->count - 1; k >= 0; k--) {
+    print_bank(MODE_POLY, list->kernel[k], best[k].presets);
+    print_bank(MODE_MONO, list->kernel[k], best[k].presets);
+  }
+  for (int n = 0; n < OTHER_COUNT; n++)
+    if (others[n] > 0)
+      print_chord_row(OTHERS[n].name, ", default patch", others[n]);
+    else
+      printf("%-44s%s\n", OTHERS[n].name, is_installed(OTHERS[n].uri) ? "silent" : "not installed");
+}
+
+static const char *row_name(int row) {
+  if (row == EFFECT_ROW) return "Swipple FX, as it opens, on noise";
+  return row == STEP_ROW ? "The kernel's bare step, for one pendulum" : CASES[row].name;
+}
+
+static void print_cases(const KernelList *list, Times *best) {
+  printf("\n%-44s", "Steps a frame");
+  for (int k = list->count - 1; k >= 0; k--) printf("%9s", list->kernel[k]->name);
+  for (int n = 0; n < ROW_COUNT; n++) {
+    printf("\n%-44s", row_name(n));
+    for (int k = list->count - 1; k >= 0; k--) printf("%9.3f", best[k].rows[n] / unit);
+  }
+  printf("\n\nThe slowest 64-frame block of 4 s, in %% of its duration");
+  for (int n = 0; n < BLOCK_CASE_COUNT; n++) {
+    printf("\n%-44s", BLOCK_CASES[n]->name);
+    for (int k = list->count - 1; k >= 0; k--) printf("%9.1f", slowest_block(best[k].blocks[n]));
+  }
+  putchar('\n');
 }
 
 int main(int argc, char **argv) {
-  unit = argc == 2 ? strtod(argv[1], NULL) : 0;
-  if (unit <= 0) return 2;
-  printf("A textbook step takes %.0f ns.\n\n%-44s%9s%10s\n", unit, "An eight-note chord at 48 kHz",
-         "steps", "of a core");
-  const KernelList list = kernels_available();
-  double best[list.count][factory_preset_count];
-  memset(best, 0, sizeof best);
-  time_bank(&list, best);
-  for (int n = list.count - 1; n >= 0; n--) {
-    print_bank(MODE_POLY, list.kernel[n], best[n]);
-    print_bank(MODE_MONO, list.kernel[n], best[n]);
-  }
+  if (argc != 2) return 2;
+  fputs("This takes a few minutes.\n", stderr);
   setenv("QT_QPA_PLATFORM", "offscreen", 1); // synthv1 starts Qt even without its window
   lilv_world_load_all(host_world());
-  print_other("http://synthv1.sourceforge.net/lv2", "synthv1");
-  print_other("http://drobilla.net/plugins/mda/JX10", "mda JX10");
 
-  printf("\n%-44s", "Steps a frame");
-  for (int n = list.count - 1; n >= 0; n--) printf("%9s", list.kernel[n]->name);
-  putchar('\n');
-  const size_t count = sizeof CASES / sizeof *CASES;
-  for (size_t n = 0; n < count; n++) print_row(CASES[n].name, &CASES[n], case_cost);
-  print_row("Swipple FX, as it opens, on noise", NULL, effect_cost);
-  print_row("The kernel's bare step, for one pendulum", &CASES[0], bare_step);
-
-  puts("\nThe slowest 64-frame block of 4 s, in % of its duration");
-  print_row(CASES[0].name, &CASES[0], slowest_block);
-  print_row(CASES[count - 1].name, &CASES[count - 1], slowest_block);
+  const KernelList list = kernels_available();
+  Times best[list.count];
+  double presets[list.count][factory_preset_count], others[OTHER_COUNT] = {0};
+  memset(presets, 0, sizeof presets);
+  for (int k = 0; k < list.count; k++) best[k] = (Times){.presets = presets[k]};
+  for (int attempt = 0; attempt < TRIES; attempt++) {
+    for (int n = 0; n < UNIT_RUNS; n++) keep_best(&unit, textbook_step(argv[1]));
+    for (int k = 0; k < list.count; k++) try_kernel(list.kernel[k], &best[k]);
+    for (int n = 0; n < OTHER_COUNT; n++)
+      if (is_installed(OTHERS[n].uri)) keep_best(&others[n], chord_cost(OTHERS[n].uri, NULL));
+  }
+  printf("A textbook step takes %.0f ns.\n\n", unit);
+  print_chords(&list, best, others);
+  print_cases(&list, best);
   return 0;
 }

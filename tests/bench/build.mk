@@ -10,7 +10,6 @@ $(BENCH): $(call objects,tests/bench/bench.c tests/plugin/host.c tests/plugin/wo
                          tests/engine/measure.c) $(CORE_LIB)
 	$(LINK)
 
-# Like every other time, the unit is the best of many tries.
 .PHONY: bench
 bench: all $(BENCH) $(TEXTBOOK)
-	@BUILD=$(BUILD) $(BENCH) "$$(seq 20 | xargs -n 1 $(TEXTBOOK) | sort -n | head -n 1)"
+	@BUILD=$(BUILD) $(BENCH) $(TEXTBOOK)
