@@ -326,12 +326,6 @@ bool client_connect(Client *client, Error *error) {
   return connected;
 }
 
-void client_set(Client *client, ParamId id, float value) {
-  Patch patch = client_patch(client);
-  patch.value[id] = value;
-  client_set_patch(client, &patch);
-}
-
 void client_set_patch(Client *client, const Patch *patch) {
   Handover *handover = begin_handover(client);
   handover->patch = *patch;

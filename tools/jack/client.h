@@ -22,7 +22,6 @@ bool client_follow_server(Client *client, Error *error);
 bool client_connect(Client *client, Error *error);
 
 // These act at the start of the next period.
-void client_set(Client *client, ParamId id, float value);
 void client_set_patch(Client *client, const Patch *patch); // all of it in the same period
 void client_set_tuning(Client *client, const Tuning *tuning);
 void client_send_midi(Client *client, const uint8_t bytes[3]); // see engine_audition
