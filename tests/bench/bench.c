@@ -88,7 +88,10 @@ static void keep_best(double *best, double time) { *best = *best > 0 ? fmin(*bes
 static double textbook_step(const char *program) {
   char line[64];
   FILE *output = popen(program, "r"); // NOLINT(cert-env33-c): the Makefile names the program
-  if (!output || !fgets(line, sizeof line, output)) exit(EXIT_FAILURE);
+  if (!output || !fgets(line, sizeof line, output)) {
+    fprintf(stderr, "bench: %s gave no time\n", program);
+    exit(EXIT_FAILURE);
+  }
   pclose(output);
   return strtod(line, NULL);
 }
